@@ -1,0 +1,61 @@
+//! The load benchmark: `cargo bench --bench load [-- PART…]`. See `docs/performance.md`.
+//!
+//! It starts its own replicas and database, sends only to loopback, and ends by itself.
+
+mod growth;
+mod player;
+mod replica;
+mod reviews;
+mod streams;
+mod throughput;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use self::replica::Rig;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    #[allow(
+        deprecated,
+        reason = "nothing here speaks TLS, but reqwest wants a provider"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let parts: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let wanted = |part: &str| parts.is_empty() || parts.iter().any(|each| each == part);
+
+    let rig = Rig::start().await?;
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    println!("idle replica: {} MB", rig.first.megabytes()?);
+    if wanted("moves") {
+        throughput::between_people(&rig).await?;
+    }
+    if wanted("replies") {
+        throughput::with_replies(&rig).await?;
+    }
+    if wanted("streams") {
+        streams::delivery(&rig).await?;
+        streams::takeover(&rig).await?;
+        streams::many(&rig).await?;
+    }
+    if wanted("reviews") {
+        reviews::planted_blunders(&rig).await?;
+    }
+    if wanted("length") {
+        growth::game_length(&rig).await?;
+    }
+    if wanted("size") {
+        growth::stored_games().await?;
+    }
+    rig.stop()
+}
+
+/// The duration that `share` of the samples are within, in milliseconds.
+fn percentile(mut samples: Vec<Duration>, share: f64) -> f64 {
+    samples.sort();
+    samples[((samples.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
+}

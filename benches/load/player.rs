@@ -1,0 +1,174 @@
+//! Clients: each signs in, keys every move, and reads each answer whole.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use tengen::v1::game_service_client::GameServiceClient;
+use tengen::v1::{GameUpdate, PlayMoveRequest, play_move_request};
+use tonic::transport::{Channel, Endpoint};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Transport {
+    Grpc,
+    Json,
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub bearer: String,
+    pub id: String,
+    address: String,
+    http: reqwest::Client,
+    grpc: GameServiceClient<Channel>,
+}
+
+impl Player {
+    pub async fn connect(address: &str) -> Result<Player> {
+        let http = reqwest::Client::builder()
+            .no_proxy()
+            .tls_certs_only([])
+            .build()?;
+        let grpc =
+            GameServiceClient::new(Endpoint::try_from(format!("http://{address}"))?.connect_lazy());
+        Player {
+            bearer: String::new(),
+            id: String::new(),
+            address: address.to_owned(),
+            http,
+            grpc,
+        }
+        .guest()
+        .await
+    }
+
+    /// Another user on the same connections.
+    pub async fn guest(&self) -> Result<Player> {
+        let session = self.post("auth/guest", json!({})).await?;
+        let bearer = format!("Bearer {}", text(&session["access_token"]));
+        Ok(Player {
+            bearer,
+            id: text(&session["user"]["id"]),
+            ..self.clone()
+        })
+    }
+
+    pub async fn get(&self, address: &str, path: &str) -> Result<reqwest::Response> {
+        let request = self.http.get(format!("http://{address}/v1/{path}"));
+        Ok(request
+            .header("authorization", &self.bearer)
+            .send()
+            .await?
+            .error_for_status()?)
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Result<Value> {
+        Ok(self.send(path, body).await?.json().await?)
+    }
+
+    /// Creates a game of Gomoku, and gives its id.
+    pub async fn create(&self, opponent: Value, moves: &[&str]) -> Result<String> {
+        let request = json!({"rules": {"gomoku": {}}, "opponent": opponent, "moves": moves});
+        Ok(text(&self.post("games", request).await?["id"]))
+    }
+
+    pub async fn play_over_grpc(&mut self, game: &str, point: String) -> Result<GameUpdate> {
+        let mut request = tonic::Request::new(PlayMoveRequest {
+            game_id: game.to_owned(),
+            request_id: new_key(),
+            action: Some(play_move_request::Action::Point(point)),
+            ..Default::default()
+        });
+        request
+            .metadata_mut()
+            .insert("authorization", self.bearer.parse()?);
+        Ok(self.grpc.play_move(request).await?.into_inner())
+    }
+
+    async fn send(&self, path: &str, body: Value) -> Result<reqwest::Response> {
+        let request = self
+            .http
+            .post(format!("http://{}/v1/{path}", self.address))
+            .json(&body);
+        Ok(request
+            .header("authorization", &self.bearer)
+            .send()
+            .await?
+            .error_for_status()?)
+    }
+}
+
+/// Two people who play game after game, in a pattern that never makes five.
+pub struct Table {
+    pub players: [Player; 2],
+    pub game: String,
+    pub ply: usize,
+    length: usize,
+}
+
+impl Table {
+    pub async fn new(address: &str, length: usize) -> Result<Table> {
+        let host = Player::connect(address).await?;
+        let mut table = Table {
+            players: [host.guest().await?, host],
+            game: String::new(),
+            ply: 0,
+            length,
+        };
+        table.begin().await?;
+        Ok(table)
+    }
+
+    /// Plays the next move, and gives the time that it took. Changing games is not in that time.
+    pub async fn play(&mut self, transport: Transport) -> Result<Duration> {
+        if self.ply == self.length {
+            self.players[0]
+                .post(&format!("games/{}/resign", self.game), json!({}))
+                .await?;
+            self.begin().await?;
+        }
+        let (side, turn) = (self.ply % 2, self.ply / 2);
+        let cell = (0..225)
+            .filter(|cell| (cell % 15 / 2 + cell / 15) % 2 == side)
+            .nth(turn)
+            .unwrap_or(0);
+        let (point, player) = (
+            format!("{},{}", cell % 15, cell / 15),
+            &mut self.players[side],
+        );
+        let began = Instant::now();
+        match transport {
+            Transport::Grpc => drop(player.play_over_grpc(&self.game, point).await?),
+            Transport::Json => {
+                let body = json!({"point": point, "request_id": new_key()});
+                player
+                    .send(&format!("games/{}/moves", self.game), body)
+                    .await?
+                    .bytes()
+                    .await?;
+            }
+        }
+        self.ply += 1;
+        Ok(began.elapsed())
+    }
+
+    async fn begin(&mut self) -> Result<()> {
+        let [host, guest] = &self.players;
+        self.game = host
+            .create(json!({"user": {"user_id": guest.id}}), &[])
+            .await?;
+        self.ply = 0;
+        guest
+            .post(&format!("games/{}/join", self.game), json!({}))
+            .await
+            .map(drop)
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+fn new_key() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}

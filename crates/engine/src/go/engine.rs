@@ -1,0 +1,152 @@
+//! What the engine is asked: for a move, for an analysis, or for the dead stones.
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use tengen_rules::go::Position;
+use tengen_rules::{Move, Point};
+
+use super::board::Board;
+use super::budget::{Budget, Style};
+use super::ownership::Ownership;
+use super::playout::Playout;
+use super::search::{Search, to_move};
+use super::snapshot::Snapshot;
+use super::tree::{NodeId, ROOT, Tree};
+use super::vertex::{PASS, sign, vertices};
+use crate::{Level, Limits};
+
+const DEAD_STONE_PLAYOUTS: u32 = 1_000;
+/// Enough to see that a game is over; a long search need not wait for its own halfway mark.
+const FIRST_LOOK_PLAYOUTS: u32 = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Play(Move),
+    Resign,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub played: Move,
+    /// For the side to move.
+    pub win_probability: f32,
+    /// The play that the search expects, starting with `played`.
+    pub line: Vec<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// Best first, and at least one.
+    pub candidates: Vec<Candidate>,
+    /// Playouts.
+    pub nodes: u64,
+    /// Row by row from the top: from 1, surely Black's, to -1, surely White's.
+    pub ownership: Vec<f32>,
+    /// Black's lead after the best move, with komi.
+    pub score_lead: f32,
+}
+
+/// One search thread's memory. It keeps its allocation between searches, and nothing else.
+#[derive(Default)]
+pub struct Engine {
+    tree: Tree,
+}
+
+impl Engine {
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// A legal move, or a resignation when the game is hopeless.
+    pub fn choose(&mut self, position: &Position, level: Level, limits: Limits) -> Choice {
+        let (search, best) = self.decide(position, level, limits, Search::run_until_decided);
+        if search.is_hopeless(best) {
+            return Choice::Resign;
+        }
+        Choice::Play(to_move(search.tree[best].played()))
+    }
+
+    /// A legal move, however hopeless the game.
+    pub fn choose_move(&mut self, position: &Position, level: Level, limits: Limits) -> Move {
+        let (search, best) = self.decide(position, level, limits, Search::run_until_decided);
+        to_move(search.tree[best].played())
+    }
+
+    /// Up to `lines` of the moves that the strongest level tried.
+    pub fn analyze(&mut self, position: &Position, lines: usize, limits: Limits) -> Analysis {
+        let (search, best) = self.decide(position, Level::STRONGEST, limits, Search::run);
+        let mut moves = search.tree.ranked(ROOT);
+        moves.retain(|&other| other != best && search.tree[other].visits > 0.0);
+        moves.insert(0, best);
+        moves.truncate(lines.max(1));
+        let ownership = vertices(search.board().size).map(|at| search.ownership.at(at));
+        Analysis {
+            candidates: moves
+                .iter()
+                .map(|&first| candidate(&search, first))
+                .collect(),
+            nodes: search.playouts().into(),
+            ownership: ownership.collect(),
+            score_lead: search.lead(best) * sign(position.to_move()),
+        }
+    }
+
+    /// The chains that playouts capture, whichever side starts: whole, and sorted.
+    pub fn dead_stones(&mut self, position: &Position, limits: Limits) -> Vec<Point> {
+        let budget = Budget::start(&limits).at_most(DEAD_STONE_PLAYOUTS);
+        let start = Playout::new(Board::new(&Snapshot::of(position)));
+        let rng = &mut SmallRng::seed_from_u64(limits.seed);
+        let ownership = Ownership::survey(&start, true, rng, |done| budget.left_after(done) > 0);
+        ownership.dead_stones(start.board())
+    }
+
+    /// Searches, and picks a child of the root. `finish` spends the rest of the budget, unless
+    /// the game turns out to be over.
+    fn decide<'a>(
+        &'a mut self,
+        position: &'a Position,
+        level: Level,
+        limits: Limits,
+        finish: fn(&mut Search<'a>, Budget),
+    ) -> (Search<'a>, NodeId) {
+        let (whole, style) = (Budget::start(&limits), Style::of(level, &limits));
+        let budget = whole.at_most(style.playouts);
+        let mut search = Search::new(position, &mut self.tree, whole, limits.seed);
+        search.run(budget.part(2).at_most(FIRST_LOOK_PLAYOUTS));
+        // Even a weak level must end a game properly, so this may go beyond its playouts.
+        if let Some(closing) = search.closing_move(whole) {
+            return (search, closing);
+        }
+        finish(&mut search, budget);
+        let drawn = style.temperature.and_then(|heat| draw(&mut search, heat));
+        let best = drawn.unwrap_or_else(|| search.best_move());
+        (search, best)
+    }
+}
+
+/// A stone drawn by its prior, from those on points that are still undecided.
+fn draw(search: &mut Search, temperature: f32) -> Option<NodeId> {
+    let tree = &*search.tree;
+    let is_open = |&child: &NodeId| {
+        let at = tree[child].played();
+        at != PASS && search.ownership.at(at).abs() < 0.85
+    };
+    let open: Vec<NodeId> = tree[ROOT].children().filter(is_open).collect();
+    let odds = |&child: &NodeId| tree[child].prior.powf(temperature.recip());
+    open.choose_weighted(&mut search.rng, odds).ok().copied()
+}
+
+fn candidate(search: &Search, first: NodeId) -> Candidate {
+    let line = search.tree.main_line(first);
+    let line = line.map(|node| to_move(search.tree[node].played()));
+    // Below the root the search knows no superko.
+    let mut position = search.position.clone();
+    Candidate {
+        played: to_move(search.tree[first].played()),
+        win_probability: search.win_rate(first),
+        line: line
+            .take_while(|&next| position.play(next).is_ok())
+            .collect(),
+    }
+}

@@ -1,0 +1,33 @@
+//! The Go engine: Monte Carlo tree search with RAVE, learned priors and tactical playouts.
+//!
+//! From the bottom: `board` is the fast board; `ladder`, `nakade` and `replies` read tactics on it;
+//! `policy` and `playout` play it out; `features` and `prior` rank moves for the `tree`; `search`
+//! grows the tree; `ending` knows when to stop playing.
+
+mod board;
+mod budget;
+mod ending;
+mod engine;
+mod features;
+mod ladder;
+mod nakade;
+mod ownership;
+mod pattern;
+mod playout;
+mod policy;
+mod prior;
+mod replies;
+mod scorer;
+mod search;
+mod snapshot;
+mod tree;
+mod vertex;
+mod weights;
+
+#[cfg(test)]
+mod tests;
+
+pub mod gtp;
+pub mod learning;
+
+pub use engine::{Analysis, Candidate, Choice, Engine};

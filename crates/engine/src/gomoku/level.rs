@@ -1,0 +1,146 @@
+//! How each level chooses a stone.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use tengen_rules::Move;
+use tengen_rules::gomoku::{Position, Region};
+
+use super::board::{Cell, CellSet, Threat};
+use super::search::{Aim, Budget, Search};
+use super::{Dice, Engine, Report, placing};
+use crate::{Level, Limits};
+
+/// By the number of stones that stand: the least whim, so that even the strongest level varies.
+const OPENING_WHIM: [i32; 5] = [0, 90, 60, 30, 15];
+
+struct Skill {
+    nodes: u64,
+    /// The chance that a point is not thought of at all.
+    oversight: f64,
+    /// The most that chance adds to a move's score.
+    whim: i32,
+}
+
+impl Skill {
+    fn of(level: Level) -> Skill {
+        let (nodes, oversight, whim) = match level.number() {
+            1 | 2 => (20, 0.4, 120),
+            3 => (100, 0.2, 60),
+            4 => (400, 0.08, 30),
+            5 => (1_500, 0.0, 16),
+            6 => (6_000, 0.0, 8),
+            7 => (25_000, 0.0, 4),
+            // Its limit is the caller's.
+            _ => (u64::MAX, 0.0, 0),
+        };
+        Skill {
+            nodes,
+            oversight,
+            whim,
+        }
+    }
+}
+
+pub(super) fn budget(level: Level, limits: Limits) -> Budget {
+    /// About a second.
+    const WITHOUT_LIMITS: u64 = 1_000_000;
+    let budget = Budget::starting_now(limits).at_most(Skill::of(level).nodes);
+    match (limits.time, limits.nodes) {
+        (None, None) => budget.at_most(WITHOUT_LIMITS),
+        _ => budget,
+    }
+}
+
+impl Engine {
+    /// The move that `level` thinks best for the side to move.
+    pub(super) fn best_move(
+        &mut self,
+        position: &Position,
+        region: Region,
+        level: Level,
+        budget: Budget,
+        dice: &mut Dice,
+    ) -> Move {
+        let mut search = self.search(position, budget);
+        let mut moves = match region {
+            Region::Anywhere => search.sensible_moves(),
+            _ => search.legal(cells_in(position, region)),
+        };
+        if moves.is_empty() {
+            return Move::Pass;
+        }
+        if level == Level::WEAKEST {
+            let cell = glance(&mut search, cells_in(position, region), dice);
+            return cell.map_or(Move::Pass, placing);
+        }
+
+        let mut skill = Skill::of(level);
+        if let Some(&whim) = OPENING_WHIM.get(position.stone_count()) {
+            skill.whim = skill.whim.max(whim);
+        }
+        if skill.oversight > 0.0 && region == Region::Anywhere {
+            moves = noticed(&mut search, moves, skill.oversight, dice);
+        }
+        let mut moves = search.root_moves(moves);
+        for root in &mut moves {
+            root.whim = dice.random_range(0..=skill.whim);
+        }
+        let depth = search.deepen(&mut moves, Aim::Move);
+        self.report = Some(Report {
+            depth,
+            score: moves[0].score,
+            nodes: search.meter.nodes(),
+        });
+        placing(moves[0].cell)
+    }
+}
+
+pub(super) fn cells_in(position: &Position, region: Region) -> CellSet {
+    let board = position.board();
+    let points = board.points().filter(|&p| region.contains(board, p));
+    points.map(Cell::from).collect()
+}
+
+/// The moves that a player who overlooks points thinks of. A five is never missed, one's own or
+/// the opponent's; a three is, when all its defences are.
+fn noticed(search: &mut Search, moves: CellSet, oversight: f64, dice: &mut Dice) -> CellSet {
+    let board = &search.board;
+    if board.faces_five() || board.has(board.to_move(), Threat::Five) {
+        return moves;
+    }
+    let candidates = search.legal(search.board.candidates() | moves).into_iter();
+    let seen: CellSet = candidates
+        .filter(|_| !dice.random_bool(oversight))
+        .collect();
+    let mut choices = [moves & seen, seen].into_iter();
+    choices.find(|set| !set.is_empty()).unwrap_or(moves)
+}
+
+/// Looks one move ahead: wins, blocks, makes a four, blocks a four, or else plays nearby.
+fn glance(search: &mut Search, allowed: CellSet, dice: &mut Dice) -> Option<Cell> {
+    let legal = search.legal(allowed);
+    let board = &search.board;
+    let (own, other) = (board.to_move(), board.to_move().other());
+    let [last, own_last] = board.recent().map(Cell::point);
+    let is_adjacent = |cell: &Cell| {
+        [last, own_last]
+            .iter()
+            .any(|p| p.distance(cell.point()) < 2)
+    };
+    let wishes = [
+        board.cells(own, Threat::Five),
+        board.cells(other, Threat::Five),
+        board.cells(own, Threat::OpenFour),
+        board.fours(own),
+        board.cells(other, Threat::OpenFour),
+        board.fours(other),
+        legal.into_iter().filter(is_adjacent).collect(),
+        board.candidates(),
+        legal,
+    ];
+    let mut choices = wishes.into_iter().map(|wish| wish & legal);
+    choices
+        .find(|set| !set.is_empty())?
+        .into_iter()
+        .choose(dice)
+}

@@ -1,0 +1,126 @@
+//! The selective principal-variation search.
+
+mod budget;
+mod fours;
+mod node;
+mod root;
+pub mod score;
+mod table;
+mod tuning;
+
+use tengen_rules::gomoku::Position;
+
+pub use budget::{Budget, Meter};
+pub use root::{Aim, RootMove};
+pub use table::{Bound, Entry, Table};
+pub use tuning::Tuning;
+
+use super::board::{Board, CELLS, Cell, CellSet};
+use super::network::{Evaluator, Lanes, Network, Rated};
+
+/// No line is searched further, though the fours at its end may be.
+const MOST_PLIES: usize = 120;
+
+/// Everything that searches work in, allocated once.
+pub struct Workspace {
+    board: Board,
+    evaluator: Evaluator,
+    table: Table,
+    moves: Vec<Rated>,
+}
+
+impl Workspace {
+    pub fn new(network: &Network, lanes: Lanes, position: &Position) -> Workspace {
+        let board = Board::new(position);
+        Workspace {
+            evaluator: Evaluator::new(network, lanes, &board),
+            board,
+            table: Table::new(),
+            moves: Vec::with_capacity(CELLS * CELLS / 2),
+        }
+    }
+
+    /// A search of `position` that knows nothing of earlier ones.
+    pub fn search<'a>(
+        &'a mut self,
+        network: &Network,
+        tuning: &'a Tuning,
+        position: &Position,
+        budget: Budget<'a>,
+    ) -> Search<'a> {
+        self.board.set(position);
+        self.evaluator.set(network, &self.board);
+        self.table.reset(budget.expected_nodes());
+        self.moves.clear();
+        Search {
+            board: &mut self.board,
+            evaluator: &mut self.evaluator,
+            table: &mut self.table,
+            moves: &mut self.moves,
+            meter: Meter::new(budget),
+            tuning,
+            history: [[0; CELLS]; 2],
+        }
+    }
+}
+
+/// One search in progress. The solver borrows its parts.
+pub struct Search<'a> {
+    pub board: &'a mut Board,
+    evaluator: &'a mut Evaluator,
+    pub table: &'a mut Table,
+    /// The moves of every node on the current line, one node after another.
+    moves: &'a mut Vec<Rated>,
+    pub meter: Meter<'a>,
+    tuning: &'a Tuning,
+    /// By colour: what cut-offs so far add to each cell's logit.
+    history: [[i32; CELLS]; 2],
+}
+
+/// The moves of one node, handed out likeliest first.
+pub struct Picker {
+    start: usize,
+    /// Every move below this has been handed out.
+    floor: u32,
+}
+
+impl Search<'_> {
+    pub fn play(&mut self, cell: Cell) {
+        self.meter.count_node();
+        self.evaluator.lanes().run(
+            #[inline(always)]
+            |_| self.board.play(cell),
+        );
+    }
+
+    /// Rates `moves` by the policy. The picker must be given back to [`Search::discard`].
+    pub fn rate(&mut self, moves: CellSet) -> Picker {
+        let start = self.moves.len();
+        let history = &self.history[self.board.to_move() as usize];
+        self.evaluator.rate(self.board, moves, history, self.moves);
+        Picker { start, floor: 0 }
+    }
+
+    /// Most nodes look at few of their moves, so a scan for each is cheaper than a sort.
+    pub fn pick(&self, picker: &mut Picker) -> Option<Rated> {
+        let (moves, floor) = (&self.moves[picker.start..], picker.floor);
+        let least = self.evaluator.lanes().run(
+            #[inline(always)]
+            |_| {
+                let above = moves.iter().map(|rated| rated.0.wrapping_sub(floor));
+                above.fold(u32::MAX, u32::min)
+            },
+        );
+        let next = least.checked_add(floor).filter(|_| least != u32::MAX)?;
+        picker.floor = next + 1;
+        Some(Rated(next))
+    }
+
+    pub fn discard(&mut self, picker: Picker) {
+        self.moves.truncate(picker.start);
+    }
+
+    fn ply(&self) -> i32 {
+        self.board.plies().len() as i32
+    }
+}

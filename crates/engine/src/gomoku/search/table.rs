@@ -1,0 +1,101 @@
+//! The transposition table, which forgets everything between searches without being cleared.
+
+use crate::gomoku::board::Cell;
+use crate::gomoku::network::Lanes;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtMost,
+    AtLeast,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub best: Cell,
+    pub score: i32,
+    pub bound: Bound,
+    /// Rounded up to a sixteenth.
+    pub depth: f32,
+}
+
+/// The key's high half and the search's number; then the entry. Plain integers, so that the
+/// allocator hands out zeroed pages that cost nothing until they are touched.
+type Slot = [u64; 2];
+
+pub struct Table {
+    slots: Vec<Slot>,
+    mask: usize,
+    search: u32,
+}
+
+impl Table {
+    /// 16 MiB.
+    const MOST_SLOTS: usize = 1 << 20;
+
+    pub fn new() -> Table {
+        Table {
+            slots: vec![[0; 2]; Table::MOST_SLOTS],
+            mask: 0,
+            search: 0,
+        }
+    }
+
+    /// Empties the table. A small search gets only its front, which stays in the cache.
+    pub fn reset(&mut self, expected_nodes: u64) {
+        let slots = (expected_nodes / 2).clamp(1 << 10, Table::MOST_SLOTS as u64);
+        self.mask = slots.next_power_of_two() as usize - 1;
+        self.search = self.search.checked_add(1).unwrap_or_else(|| {
+            self.slots.fill([0; 2]);
+            1
+        });
+    }
+
+    /// Starts to fetch a slot from memory, while the move that leads to it is made.
+    pub fn prefetch(&self, lanes: Lanes, key: u64) {
+        lanes.prefetch(&self.slots[key as usize & self.mask]);
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let [tag, data] = self.slots[key as usize & self.mask];
+        (tag == self.tag(key)).then(|| unpack(data))
+    }
+
+    pub fn put(&mut self, key: u64, mut entry: Entry) {
+        let tag = self.tag(key);
+        let slot = &mut self.slots[key as usize & self.mask];
+        let old = unpack(slot[1]);
+        if slot[0] as u32 == self.search && old.depth > entry.depth + 4.0 && slot[0] != tag {
+            return;
+        }
+        if slot[0] == tag && entry.best == Cell::NOWHERE {
+            entry.best = old.best;
+        }
+        *slot = [tag, pack(entry)];
+    }
+
+    fn tag(&self, key: u64) -> u64 {
+        key & !u64::from(u32::MAX) | u64::from(self.search)
+    }
+}
+
+fn pack(entry: Entry) -> u64 {
+    u64::from(entry.score as u16)
+        | u64::from((entry.depth * 16.0 + 0.99) as u16) << 16
+        | (entry.best.index() as u64) << 32
+        | (entry.bound as u64) << 48
+}
+
+fn unpack(data: u64) -> Entry {
+    Entry {
+        score: i32::from(data as i16),
+        depth: f32::from((data >> 16) as u16) / 16.0,
+        best: Cell::from_index((data >> 32) as usize),
+        bound: match data >> 48 {
+            0 => Bound::AtMost,
+            1 => Bound::AtLeast,
+            _ => Bound::Exact,
+        },
+    }
+}

@@ -1,0 +1,172 @@
+//! Fits the network to self-play games.
+
+mod examples;
+mod gradient;
+
+use std::path::PathBuf;
+use std::{fmt, fs};
+
+use anyhow::{Context, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt, SeedableRng};
+use tengen_engine::gomoku::network::weights::{EDGE, KIND, LAYOUT, POLICY, POOLED, VALUE};
+use tengen_engine::gomoku::network::{Reader, Weights};
+use tengen_rules::gomoku::{Position, Rules, Variant};
+
+use super::selfplay::Record;
+use crate::matches::{Journal, progress_bar};
+use examples::Example;
+use gradient::{Gradient, Losses};
+
+const BATCH: usize = 512;
+/// Games whose positions are in memory, and shuffled together, at one time.
+const GAMES_AT_ONCE: usize = 1500;
+/// One game in this many is kept out of training, to judge it by.
+const HELD_OUT: usize = 25;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files of self-play games. With none, the result is the random network to start from.
+    games: Vec<PathBuf>,
+    /// Where to write the weights, after each epoch.
+    #[arg(long)]
+    out: PathBuf,
+    /// Weights to go on from.
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 6)]
+    epochs: usize,
+    /// The first learning rate; it falls in a straight line.
+    #[arg(long, default_value_t = 0.006)]
+    rate: f32,
+    /// Draws each exact layout towards its kind.
+    #[arg(long, default_value_t = 0.1)]
+    decay: f32,
+    /// The share of a position's target value that comes from later in its game.
+    #[arg(long, default_value_t = 0.6)]
+    hindsight: f32,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut weights = match &options.from {
+        Some(path) => super::read_weights(path)?,
+        None => random_weights(&mut rng),
+    };
+    let (mut games, mut held_out) = (Vec::new(), Vec::new());
+    for path in &options.games {
+        for (index, game) in Journal::<Record>::read(path)?.into_iter().enumerate() {
+            [&mut games, &mut held_out][usize::from(index % HELD_OUT == 0)].push(game);
+        }
+    }
+    let held_out = examples_of(&held_out, options.hindsight);
+
+    let mut gradient = Gradient::new();
+    let mut adam = Adam::new();
+    let steps = options.epochs * games.len();
+    let bar = progress_bar(steps as u64, 0);
+    for epoch in 1..=options.epochs {
+        games.shuffle(&mut rng);
+        for games in games.chunks(GAMES_AT_ONCE) {
+            let mut examples = examples_of(games, options.hindsight);
+            examples.shuffle(&mut rng);
+            let batches = examples.len().div_ceil(BATCH);
+            for (index, batch) in examples.chunks(BATCH).enumerate() {
+                let done = bar.position() as usize + games.len() * index / batches;
+                let rate = options.rate * (1.0 - done as f32 / steps as f32);
+                let slopes = gradient.of(&weights, batch);
+                adam.step(&mut weights, slopes, rate);
+                constrain(&mut weights, rate * options.decay);
+            }
+            bar.inc(games.len() as u64);
+        }
+        let trained = std::mem::take(&mut gradient.losses);
+        gradient.of(&weights, &held_out);
+        let unseen = std::mem::take(&mut gradient.losses);
+        if trained.values > 0 {
+            bar.suspend(|| println!("epoch {epoch}: {trained}; held out: {unseen}"));
+        }
+        let out = &options.out;
+        fs::write(out, weights.to_bytes()).with_context(|| format!("writing {}", out.display()))?;
+    }
+    bar.finish();
+    Ok(())
+}
+
+fn examples_of(games: &[Record], hindsight: f32) -> Vec<Example> {
+    let rules = Rules::new(Variant::Freestyle, Rules::USUAL_SIZE);
+    let mut reader = Reader::new(&Position::empty(rules));
+    let mut examples = Vec::new();
+    for game in games {
+        examples::read(game, hindsight, &mut reader, &mut examples);
+    }
+    examples
+}
+
+fn random_weights(rng: &mut impl Rng) -> Weights {
+    let mut weights = Weights::zero();
+    for (block, spread) in [(KIND, 0.2), (POOLED, 0.15), (VALUE, 0.15), (POLICY, 0.05)] {
+        weights.0[block.all()].fill_with(|| rng.random_range(-spread..spread));
+    }
+    weights
+}
+
+fn constrain(weights: &mut Weights, decay: f32) {
+    for weight in &mut weights.0[LAYOUT.all()] {
+        *weight *= 1.0 - decay;
+    }
+    for weight in &mut weights.0[EDGE.all()] {
+        *weight = weight.min(0.0);
+    }
+}
+
+/// Kingma and Ba's optimiser.
+struct Adam {
+    mean: Weights,
+    square: Weights,
+    steps: i32,
+}
+
+impl Adam {
+    const MEAN_MEMORY: f32 = 0.9;
+    const SQUARE_MEMORY: f32 = 0.998;
+    /// Large for a gradient summed over a batch, so that a rare shape moves only a little.
+    const FLOOR: f32 = 0.02;
+
+    fn new() -> Adam {
+        Adam {
+            mean: Weights::zero(),
+            square: Weights::zero(),
+            steps: 0,
+        }
+    }
+
+    fn step(&mut self, weights: &mut Weights, slopes: &Weights, rate: f32) {
+        self.steps += 1;
+        let warmth = |memory: f32| 1.0 - memory.powi(self.steps);
+        let rate = rate * warmth(Adam::SQUARE_MEMORY).sqrt() / warmth(Adam::MEAN_MEMORY);
+        let moments = self.mean.0.iter_mut().zip(&mut self.square.0);
+        for ((weight, slope), (mean, square)) in weights.0.iter_mut().zip(&slopes.0).zip(moments) {
+            // Keeps the moments of unused parameters out of the slow, subnormal floats.
+            let slope = slope + 1e-12;
+            *mean += (1.0 - Adam::MEAN_MEMORY) * (slope - *mean);
+            *square += (1.0 - Adam::SQUARE_MEMORY) * (slope * slope - *square);
+            *weight -= rate * *mean / (square.sqrt() + Adam::FLOOR);
+        }
+    }
+}
+
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = f64::from(self.moves);
+        write!(
+            f,
+            "{} positions, value loss {:.4}, policy loss {:.3}, first choice {:.1}%",
+            self.values,
+            self.value / f64::from(self.values),
+            self.policy / moves,
+            100.0 * f64::from(self.hits) / moves,
+        )
+    }
+}

@@ -1,0 +1,69 @@
+//! Lines and curves, to be filled or stroked.
+
+use super::At;
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Move(At),
+    Line(At),
+    /// A quadratic curve: its control point, then its end.
+    Curve(At, At),
+}
+
+#[derive(Clone, Default)]
+pub struct Outline(pub(super) Vec<Step>);
+
+impl Outline {
+    /// Straight lines from each point to the next.
+    pub fn through(points: impl IntoIterator<Item = At>) -> Outline {
+        let step = |(index, at)| {
+            if index == 0 {
+                Step::Move(at)
+            } else {
+                Step::Line(at)
+            }
+        };
+        Outline(points.into_iter().enumerate().map(step).collect())
+    }
+
+    /// A rectangle from its top left, with corners of that radius.
+    pub fn rectangle((left, top): At, (width, height): At, radius: f32) -> Outline {
+        let (right, bottom) = (left + width, top + height);
+        Outline(vec![
+            Step::Move((left + radius, top)),
+            Step::Line((right - radius, top)),
+            Step::Curve((right, top), (right, top + radius)),
+            Step::Line((right, bottom - radius)),
+            Step::Curve((right, bottom), (right - radius, bottom)),
+            Step::Line((left + radius, bottom)),
+            Step::Curve((left, bottom), (left, bottom - radius)),
+            Step::Line((left, top + radius)),
+            Step::Curve((left, top), (left + radius, top)),
+        ])
+    }
+
+    /// Adds a design, scaled and with its origin at `origin`. A design is written as an SVG path
+    /// of `M`, `L` and `Q`, each with its letter.
+    pub fn with(mut self, design: &str, origin: At, scale: f32) -> Outline {
+        for (offset, letter) in design.match_indices(['M', 'L', 'Q']) {
+            let numbers = design[offset + 1..].split(['M', 'L', 'Q']).take(1);
+            let mut numbers = numbers
+                .flat_map(str::split_whitespace)
+                .flat_map(str::parse::<f32>);
+            let mut point = || {
+                Some((
+                    origin.0 + scale * numbers.next()?,
+                    origin.1 + scale * numbers.next()?,
+                ))
+            };
+            self.0.extend(match letter {
+                "M" => point().map(Step::Move),
+                "L" => point().map(Step::Line),
+                _ => point()
+                    .zip(point())
+                    .map(|(control, end)| Step::Curve(control, end)),
+            });
+        }
+        self
+    }
+}

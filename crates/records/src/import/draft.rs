@@ -1,0 +1,116 @@
+//! A game as its file gives it: perhaps without its rules, and with moves not yet judged.
+
+use tengen_rules::go::{Ko, Komi, Scoring};
+use tengen_rules::gomoku::{FoulRule, Variant};
+use tengen_rules::{Color, Move, Point};
+
+use super::{ImportError, Limit, MOST_MOVES, within};
+use crate::{Ending, Game, Rules};
+
+/// Where a move is played. What that means may depend on the game and the size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Pass,
+    At(Point),
+    /// A column's letter, and a row counted from 1 at the bottom.
+    Named(char, u8),
+    /// SGF's `tt`: a pass, unless the board is large enough to have that point.
+    PassOr(Point),
+}
+
+impl Spot {
+    /// The move under `rules`, or why there is none.
+    pub fn resolve(self, rules: Rules) -> Result<Move, String> {
+        let is_on_board = |point: Point| point.x.max(point.y) < rules.size();
+        match self {
+            Spot::At(point) | Spot::PassOr(point) if is_on_board(point) => Ok(Move::Place(point)),
+            Spot::Pass | Spot::PassOr(_) => Ok(Move::Pass),
+            Spot::At(Point { x, y }) => {
+                Err(format!("{x},{y}, counted from zero, is off the board"))
+            }
+            Spot::Named(column, row) => {
+                let point = rules.notation().point(&format!("{column}{row}"));
+                point.map(Move::Place).map_err(|why| why.to_string())
+            }
+        }
+    }
+}
+
+/// A move as a file writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub color: Option<Color>,
+    pub spot: Spot,
+    pub line: usize,
+}
+
+/// What a file says of the rules of Go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GoOptions {
+    pub scoring: Option<Scoring>,
+    pub ko: Option<Ko>,
+    pub komi: Option<Komi>,
+    pub handicap: u8,
+    pub allow_suicide: bool,
+}
+
+/// `None` is what the file does not say.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Where the game begins.
+    pub line: usize,
+    pub game: Option<Game>,
+    /// What this format holds, if the file does not say.
+    pub usual_game: Game,
+    /// The refusal of a file that names some third game, unless the caller knows better.
+    pub other_game: Option<ImportError>,
+    pub variant: Option<Variant>,
+    pub usual_variant: Variant,
+    pub fouls: Option<FoulRule>,
+    pub size: Option<u8>,
+    pub go: GoOptions,
+    pub stones: Vec<(Point, Color)>,
+    pub to_move: Option<Color>,
+    pub moves: Vec<Written>,
+    pub black_name: Option<String>,
+    pub white_name: Option<String>,
+    pub date: Option<String>,
+    pub result: Option<Ending>,
+    pub notes: Vec<String>,
+}
+
+impl Draft {
+    pub fn new(line: usize) -> Draft {
+        Draft {
+            line,
+            game: None,
+            usual_game: Game::Gomoku,
+            other_game: None,
+            variant: None,
+            usual_variant: Variant::Freestyle,
+            fouls: None,
+            size: None,
+            go: GoOptions::default(),
+            stones: Vec::new(),
+            to_move: None,
+            moves: Vec::new(),
+            black_name: None,
+            white_name: None,
+            date: None,
+            result: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn play(&mut self, written: Written) -> Result<(), ImportError> {
+        self.moves.push(written);
+        within(Limit::Moves, MOST_MOVES, self.moves.len())
+    }
+
+    /// Adds a warning about this game, once.
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Game records and diagrams: SGF, PSQ, RIF XML, move lists and CSV; text, SVG and PNG.
+//!
+//! This crate is internal to Tengen and has no stable interface. It does no I/O.
+//!
+//! ```
+//! use tengen_records::{Format, Hints, export, import};
+//!
+//! let imported = import(b"H8, I9, J10", Hints::default())?;
+//! assert_eq!(export(&imported.records[0], Format::Moves)?, "h8 i9 j10\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod diagram;
+mod drawing;
+mod export;
+mod import;
+mod move_list;
+mod psq;
+mod record;
+mod rif;
+mod sgf;
+mod table;
+mod text;
+
+pub use diagram::{Diagram, win_graph};
+pub use export::{ExportError, Format, export};
+pub use import::{Hints, Import, ImportError, Limit, MOST_BYTES, MOST_GAMES, MOST_MOVES, import};
+pub use record::{Ending, Game, Reason, Record, Rules};

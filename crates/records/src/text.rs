@@ -1,0 +1,33 @@
+//! Users' text, made safe to store, to export and to quote in a message.
+
+const MOST_NAME_CHARS: usize = 100;
+const MOST_QUOTED_CHARS: usize = 32;
+
+/// One line of bounded length, or `None` if nothing is left.
+pub fn one_line(text: &str) -> Option<String> {
+    let words = text.split(|c: char| is_unprintable(c) || c == ' ');
+    let spaced = words
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| word.chars().chain([' ']));
+    let line: String = spaced
+        .skip_while(|c| c.is_whitespace())
+        .take(MOST_NAME_CHARS)
+        .collect();
+    Some(line.trim_end().to_owned()).filter(|line| !line.is_empty())
+}
+
+/// Enough of a text to recognise it in a message, in quotes.
+pub fn quoted(text: &str) -> String {
+    let line = one_line(text).unwrap_or_default();
+    match line.char_indices().nth(MOST_QUOTED_CHARS) {
+        Some((end, _)) => format!("\"{}…\"", &line[..end]),
+        None => format!("\"{line}\""),
+    }
+}
+
+/// Controls, other breaks of the line, marks that reverse the text around them, and what XML bars.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}

@@ -1,0 +1,161 @@
+//! SGF as programs really write it.
+
+use tengen_records::{Ending, Reason, Rules};
+use tengen_rules::go::{self, Ko, Scoring};
+use tengen_rules::{Color, Point, Setup};
+
+use crate::{assert_refused, assert_warns, game, moves, names, read};
+
+#[track_caller]
+fn go_rules(file: &str) -> go::Rules {
+    match game(file).rules {
+        Rules::Go(rules) => rules,
+        other => panic!("{other:?} is not Go"),
+    }
+}
+
+#[test]
+fn the_main_line_is_found_in_every_dialect() {
+    for file in [
+        "(;SZ[9];B[ab];W[cd];B[])",
+        "Saved (today):\n(SZ[9]B[ab]W[cd]B[tt];) bye",
+        "(;SZ[9](;B[ab](;W[cd](;B[]))(;W[ee]))(;B[ff]))",
+        "(;SiZe[9];Black[ab];White[cd];Black[tt])",
+        "(;sz [9:9] ;b[ab]c[\\];W[ee\\]\\\\];w[cd]C[)(];b[pass])",
+    ] {
+        assert_eq!(moves(&game(file)), "A8 C6 pass", "{file}");
+    }
+}
+
+#[test]
+fn the_longest_game_may_nest_every_move() {
+    let file = format!("(;SZ[9]{}{}", "(;B[](;W[]".repeat(1000), ")".repeat(2001));
+    assert_eq!(game(file).moves.len(), 2000);
+}
+
+#[test]
+fn a_collection_gives_each_game() {
+    let records = read("(;GM[4]PB[Ann];B[hh])\n\n(;GM[1]PW[Bo];B[aa])").records;
+    assert_eq!(records.iter().map(moves).collect::<Vec<_>>(), ["h8", "A19"]);
+    assert_eq!(names(&records[1]), [None, Some("Bo")]);
+}
+
+#[test]
+fn tt_is_a_point_on_a_board_that_has_it() {
+    assert_eq!(moves(&game("(;GM[4]SZ[20];B[tt])")), "t1");
+}
+
+#[test]
+fn setup_stones_are_kept_until_the_first_move() {
+    let imported = read("(;SZ[9]AB[aa:bb];AE[ab]AW[bb];W[ee]\n;AB[ff];B[gg])");
+    let setup = Setup {
+        black: vec![Point::new(0, 0), Point::new(1, 0)],
+        white: vec![Point::new(1, 1)],
+        to_move: Color::White,
+    };
+    assert_eq!(imported.records[0].setup, setup);
+    assert_eq!(moves(&imported.records[0]), "E5");
+    assert_warns(
+        &imported,
+        "on line 2, so the game stops there, after move 1",
+    );
+}
+
+#[test]
+fn a_handicap_is_set_up_played_or_implied() {
+    for file in [
+        "(;HA[2]AB[pd][dp];W[aa])",
+        "(;HA[2];B[dp];B[pd];W[aa])",
+        "(;HA[2];W[aa])",
+    ] {
+        assert_eq!(go_rules(file).handicap, 2);
+        assert_eq!(game(file).setup, Setup::default());
+        assert_eq!(moves(&game(file)), "A19");
+    }
+    assert_eq!(game("(;HA[2]AB[cc][dd];W[aa])").setup.black.len(), 2);
+    assert_eq!(go_rules("(;HA[1];B[aa])").handicap, 0);
+    assert_eq!(go_rules("(;HA[2];B[aa];W[bb])").handicap, 0);
+}
+
+#[test]
+fn komi_is_read_in_points_hundredths_and_stones() {
+    for (property, points) in [
+        ("KM[6.50]", 6.5),
+        ("KM[5,5]", 5.5),
+        ("KM[-3]", -3.0),
+        ("KM[650]", 6.5),
+        ("KM[325]", 6.5),
+        ("KM[2.75]", 5.5),
+        ("KM[150.0]", 150.0),
+        ("KO[黒6目半]", 6.5),
+    ] {
+        assert_eq!(go_rules(&format!("(;{property})")).komi.points(), points);
+    }
+    assert_warns(&read("(;KM[325])"), "was read as 6.5");
+    assert_warns(&read("(;KM[NaN])"), "the komi \"NaN\" was not understood");
+}
+
+#[test]
+fn a_ruleset_is_known_by_its_name() {
+    for (name, expected) in [
+        ("Japanese", (Scoring::Territory, Ko::Simple, false)),
+        ("chinese", (Scoring::Area, Ko::Positional, false)),
+        ("AGA", (Scoring::Area, Ko::Situational, false)),
+        ("NZ", (Scoring::Area, Ko::Situational, true)),
+        ("Tromp-Taylor", (Scoring::Area, Ko::Positional, true)),
+    ] {
+        let rules = go_rules(&format!("(;RU[{name}])"));
+        assert_eq!((rules.scoring, rules.ko, rules.allow_suicide), expected);
+    }
+    assert_warns(&read("(;RU[Tibetan])"), "\"Tibetan\" are unknown");
+}
+
+#[test]
+fn a_result_is_read_in_symbols_and_in_words() {
+    let (black, white) = (Some(Color::Black), Some(Color::White));
+    for (value, winner, reason, margin) in [
+        ("B+Resign", black, Some(Reason::Resignation), None),
+        ("White wins by time", white, Some(Reason::Timeout), None),
+        ("w+3.5", white, Some(Reason::Score), Some(3.5)),
+        ("B+", black, None, None),
+        ("W+F", white, None, None),
+        ("白中盘胜", white, Some(Reason::Resignation), None),
+        ("白超时,黑胜", black, Some(Reason::Timeout), None),
+        ("B+Withdrawal", black, None, None),
+        ("Draw", None, None, None),
+    ] {
+        let ending = Ending {
+            winner,
+            reason,
+            margin,
+        };
+        assert_eq!(
+            game(format!("(;RE[{value}])")).result,
+            Some(ending),
+            "{value}"
+        );
+    }
+    assert_eq!(game("(;RE[?])").result, None);
+    assert_warns(
+        &read("(;RE[Both lost])"),
+        "the result \"Both lost\" was not understood",
+    );
+}
+
+#[test]
+fn garbled_sgf_is_refused_on_its_line() {
+    for (rest, words) in [
+        (";W[bb]", "ends before the `)`"),
+        (";C[oops)\n", "ends before the `]`"),
+        (";C[a [1d]: hi])", "expected a property"),
+        (";W[b2])", "\"W[b2]\" is not a point"),
+        (");W[bb])", "outside the parentheses"),
+        ("GM[3])", "another game"),
+        ("GM[3];W[e2e4])", "another game"),
+        ("SZ[9:13])", "not a square"),
+    ] {
+        assert_refused(format!("(;B[aa]\n{rest}"), Some(2), words);
+    }
+    assert_refused("\n(;KM[6.5]SZ[21])", Some(2), "size must be from 5 to 19");
+    assert_refused("(;GM[4]SZ[9]AB[pp])", Some(1), "off the board");
+}

@@ -1,0 +1,105 @@
+//! Connected points: chains of stones, and regions of any other kind.
+
+use crate::{Board, Point};
+
+/// A set of points of a Go board, one word a row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PointSet([u32; 19]);
+
+impl PointSet {
+    pub fn contains(&self, point: Point) -> bool {
+        self.0[usize::from(point.y)] >> point.x & 1 == 1
+    }
+
+    /// Whether the point is new to the set.
+    pub fn insert(&mut self, point: Point) -> bool {
+        let is_new = !self.contains(point);
+        self.0[usize::from(point.y)] |= 1 << point.x;
+        is_new
+    }
+}
+
+impl<'a> FromIterator<&'a Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = &'a Point>>(points: I) -> PointSet {
+        let mut set = PointSet::default();
+        for &point in points {
+            set.insert(point);
+        }
+        set
+    }
+}
+
+pub(super) fn neighbours(board: &Board, point: Point) -> impl Iterator<Item = Point> + use<> {
+    let (Point { x, y }, size) = (point, board.size());
+    let around = [
+        Point::new(x, y.wrapping_sub(1)),
+        Point::new(x.wrapping_sub(1), y),
+        Point::new(x + 1, y),
+        Point::new(x, y + 1),
+    ];
+    around
+        .into_iter()
+        .filter(move |next| next.x < size && next.y < size)
+}
+
+/// `start` and all that it reaches by steps that `joins(from, to)` allows.
+pub(super) fn flood(
+    board: &Board,
+    start: Point,
+    joins: impl Fn(Point, Point) -> bool,
+) -> Vec<Point> {
+    let mut reached = vec![start];
+    let mut seen = PointSet::from_iter(&reached);
+    let mut done = 0;
+    while let Some(&from) = reached.get(done) {
+        done += 1;
+        reached.extend(neighbours(board, from).filter(|&to| joins(from, to) && seen.insert(to)));
+    }
+    reached
+}
+
+/// Splits `points` into the parts that [`flood`] finds from them.
+pub(super) fn regions(
+    board: &Board,
+    points: impl IntoIterator<Item = Point>,
+    joins: impl Fn(Point, Point) -> bool,
+) -> Vec<Vec<Point>> {
+    let mut seen = PointSet::default();
+    let mut found = Vec::new();
+    for start in points {
+        if !seen.contains(start) {
+            let region = flood(board, start, &joins);
+            for &point in &region {
+                seen.insert(point);
+            }
+            found.push(region);
+        }
+    }
+    found
+}
+
+/// The chain of the stone on `start`, if it has no liberty.
+pub(super) fn smothered_chain(board: &Board, start: Point) -> Option<Vec<Point>> {
+    let breathes = |stone| neighbours(board, stone).any(|next| board.get(next).is_none());
+    // Most stones have a liberty of their own, and then nothing is allocated.
+    if breathes(start) {
+        return None;
+    }
+    let color = board.get(start);
+    let mut chain = Vec::with_capacity(16);
+    chain.push(start);
+    let mut seen = PointSet::from_iter(&chain);
+    let mut done = 0;
+    while let Some(&stone) = chain.get(done) {
+        done += 1;
+        for next in neighbours(board, stone) {
+            if board.get(next) == color && seen.insert(next) {
+                if breathes(next) {
+                    return None;
+                }
+                chain.push(next);
+            }
+        }
+    }
+    Some(chain)
+}

@@ -1,0 +1,190 @@
+//! Apps: their keys, and the users whom they or an OpenID Connect issuer vouch for.
+
+use std::time::Duration;
+
+use super::secret::Secret;
+use super::sign_in::made_up_name;
+use super::verify::refused;
+use super::{Accounts, Admin, RECHECK, Session, admin, names};
+use crate::caller::Role;
+use crate::error::{Error, Reason, Result};
+use crate::game::{RealmId, UserId};
+use crate::store::{App, AuditAction, Db, Identity, Page, Paged, User};
+
+/// Lets people and secret scanners tell a key from other strings.
+const KEY_PREFIX: &str = "tengen_app_";
+const LONGEST_EXTERNAL_ID: usize = 256;
+
+/// A verified app key.
+#[derive(Clone, Copy)]
+pub struct AppKey {
+    pub realm: RealmId,
+    hash: [u8; 32],
+}
+
+impl Accounts {
+    /// Gives the app and its key.
+    pub async fn create_app(&self, admin: Admin, name: &str) -> Result<(App, String)> {
+        let (name, key) = (names::readable("name", name)?, Secret::random());
+        let mut db = self.store.begin().await?;
+        let app = db.insert_app(&name, &key.hash()).await?;
+        db.audit(admin.0, AuditAction::CreateApp, Some(app.realm.0))
+            .await?;
+        db.commit().await?;
+        Ok((app, format!("{KEY_PREFIX}{}", key.reveal())))
+    }
+
+    pub async fn list_apps(&self, _: Admin, page: Page) -> Result<Paged<App>> {
+        self.store.db().await?.apps(page).await
+    }
+
+    pub async fn rotate_app_key(
+        &self,
+        admin: Admin,
+        realm: RealmId,
+        grace: Duration,
+    ) -> Result<(App, String)> {
+        let key = Secret::random();
+        let mut db = self.store.begin().await?;
+        let app = db.set_app_key(realm, Some(&key.hash()), grace).await?;
+        db.audit(admin.0, AuditAction::RotateAppKey, Some(realm.0))
+            .await?;
+        db.commit().await?;
+        Ok((app, format!("{KEY_PREFIX}{}", key.reveal())))
+    }
+
+    /// A key is revoked when it has leaked, so the sessions that it may have opened end too.
+    pub async fn revoke_app_key(&self, admin: Admin, realm: RealmId) -> Result<App> {
+        let mut db = self.store.begin().await?;
+        let app = db.set_app_key(realm, None, Duration::ZERO).await?;
+        db.end_sessions_in(realm).await?;
+        db.audit(admin.0, AuditAction::RevokeAppKey, Some(realm.0))
+            .await?;
+        self.commit_change(db).await?;
+        Ok(app)
+    }
+
+    /// Checks a key, and counts the call against its app's rate limit.
+    pub async fn authenticate_app(&self, key: &str) -> Result<AppKey> {
+        let hash = key
+            .strip_prefix(KEY_PREFIX)
+            .and_then(Secret::parse)
+            .ok_or_else(unknown_key)?
+            .hash();
+        let realm = self
+            .store
+            .db()
+            .await?
+            .app_with_key(&hash)
+            .await?
+            .ok_or_else(unknown_key)?;
+        self.rates.admit_app(realm)?;
+        Ok(AppKey { realm, hash })
+    }
+
+    /// Resolves when the key stops working.
+    pub fn key_revocation(&self, key: AppKey) -> impl Future<Output = Error> + use<> {
+        let store = self.store.clone();
+        async move {
+            loop {
+                tokio::time::sleep(RECHECK).await;
+                let look_up = Box::pin(async { store.db().await?.app_with_key(&key.hash).await });
+                if let Ok(None) = look_up.await {
+                    return unknown_key();
+                }
+            }
+        }
+    }
+
+    pub async fn exchange(
+        &self,
+        key: AppKey,
+        external_id: &str,
+        display_name: &str,
+    ) -> Result<Session> {
+        if !(1..=LONGEST_EXTERNAL_ID)
+            .contains(&names::plain_text("external_id", external_id)?.len())
+        {
+            return Err(Error::invalid(
+                "external_id",
+                format!("use 1 to {LONGEST_EXTERNAL_ID} bytes"),
+            ));
+        }
+        let identity = Identity {
+            issuer: String::new(),
+            external_id: external_id.to_owned(),
+        };
+        let mut db = self.store.begin().await?;
+        // Asked again under a lock, so that no session slips past a revocation.
+        db.app_with_key(&key.hash).await?.ok_or_else(unknown_key)?;
+        self.sign_in_as(db, key.realm, identity, display_name, None)
+            .await
+    }
+
+    pub async fn exchange_id_token(&self, token: &str, display_name: &str) -> Result<Session> {
+        let unset = || {
+            Error::new(
+                Reason::PermissionDenied,
+                "no OpenID Connect issuer is configured here",
+            )
+        };
+        let (identity, claimed_name) = self
+            .issuer
+            .as_ref()
+            .ok_or_else(unset)?
+            .verify(token)
+            .await?;
+        let claimed_name = claimed_name.and_then(|name| names::display_name(&name).ok()?);
+        let db = self.store.begin().await?;
+        self.sign_in_as(db, RealmId::DEFAULT, identity, display_name, claimed_name)
+            .await
+    }
+
+    pub async fn list_app_users(&self, key: AppKey, page: Page) -> Result<Paged<User>> {
+        self.store
+            .db()
+            .await?
+            .users(Some(key.realm), "", page)
+            .await
+    }
+
+    pub async fn delete_app_user(&self, key: AppKey, id: UserId) -> Result<()> {
+        let mut db = self.store.begin().await?;
+        if db.user(id).await?.realm != key.realm {
+            return Err(Error::not_found("user"));
+        }
+        admin::erase(&mut db, id).await?;
+        self.commit_change(db).await
+    }
+
+    /// `display_name` replaces the user's own; `first_name` serves only for a new user.
+    async fn sign_in_as(
+        &self,
+        mut db: Db,
+        realm: RealmId,
+        identity: Identity,
+        display_name: &str,
+        first_name: Option<String>,
+    ) -> Result<Session> {
+        let wanted = names::display_name(display_name)?;
+        let name = wanted
+            .clone()
+            .or(first_name)
+            .unwrap_or_else(|| made_up_name("Player"));
+        let mut user = db
+            .insert_user(&User {
+                identity: Some(identity),
+                ..User::new(realm, Role::User, name)
+            })
+            .await?;
+        if let Some(name) = wanted.filter(|name| *name != user.display_name) {
+            user.display_name = name;
+            db.update_user(&user).await?;
+        }
+        self.open_session(db, user).await
+    }
+}
+
+fn unknown_key() -> Error {
+    refused("this call needs an app's current key as the bearer token")
+}

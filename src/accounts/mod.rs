@@ -1,0 +1,85 @@
+//! Users and apps: passwords, tokens, roles and rate limits.
+
+mod admin;
+mod apps;
+mod names;
+mod oidc;
+mod passwords;
+mod profile;
+mod rate_limits;
+mod secret;
+mod sessions;
+mod sign_in;
+mod signing;
+mod verify;
+
+use std::time::Duration;
+
+use jsonwebtoken::jwk::JwkSet;
+
+pub use self::admin::{Admin, NewAccount, UserChange};
+pub use self::apps::AppKey;
+pub use self::names::plain_text;
+use self::oidc::Issuer;
+use self::passwords::Passwords;
+use self::rate_limits::RateLimits;
+pub use self::sessions::Session;
+use self::signing::Keyring;
+pub use self::verify::Pass;
+use self::verify::Verified;
+use crate::config::{AccountSettings, LimitSettings};
+use crate::store::Store;
+
+/// How often sessions with open streams, and the signing keys, are read again.
+const RECHECK: Duration = Duration::from_millis(750);
+
+pub struct Accounts {
+    store: Store,
+    settings: AccountSettings,
+    passwords: Passwords,
+    keys: Keyring,
+    verified: Verified,
+    rates: RateLimits,
+    issuer: Option<Issuer>,
+}
+
+impl Accounts {
+    pub async fn new(
+        store: Store,
+        settings: AccountSettings,
+        limits: &LimitSettings,
+    ) -> anyhow::Result<Accounts> {
+        Ok(Accounts {
+            keys: Keyring::open(&store, &settings.signing_keys).await?,
+            issuer: Issuer::configured(&settings)?,
+            passwords: Passwords::new(),
+            verified: Verified::new(),
+            rates: RateLimits::new(limits),
+            store,
+            settings,
+        })
+    }
+
+    /// The public keys that verify access tokens.
+    pub fn jwks(&self) -> JwkSet {
+        self.keys.public()
+    }
+
+    /// Follows what other replicas do to sessions and keys. Runs until it is dropped.
+    pub async fn keep_current(&self) {
+        loop {
+            tokio::time::sleep(RECHECK).await;
+            let round = async {
+                self.end_revoked_streams().await?;
+                self.keys.reload(&self.store).await
+            };
+            // A failure is logged where it arises, and the next round tries again.
+            let _ = tokio::time::timeout(Duration::from_secs(10), round).await;
+        }
+    }
+
+    /// Frees the memory of rate limits that have run their course.
+    pub fn forget_idle_callers(&self) {
+        self.rates.forget_idle();
+    }
+}

@@ -1,0 +1,101 @@
+//! What users can learn of each other, and change about themselves.
+
+use super::sign_in::no_password;
+use super::{Accounts, names};
+use crate::caller::{Caller, Role};
+use crate::error::{Error, Result};
+use crate::game::UserId;
+use crate::store::{Db, Rank, Standing, User};
+
+impl Accounts {
+    /// A user of the caller's realm. Administrators see every realm.
+    pub async fn user(&self, caller: &Caller, id: UserId) -> Result<User> {
+        let mut db = self.store.db().await?;
+        let user = db.user(id).await?;
+        shown_to(caller, user, &mut db).await
+    }
+
+    pub async fn user_named(&self, caller: &Caller, username: &str) -> Result<User> {
+        let mut db = self.store.db().await?;
+        let user = db
+            .user_named(caller.realm, &names::username(username)?)
+            .await?;
+        shown_to(
+            caller,
+            user.ok_or_else(|| Error::not_found("user"))?,
+            &mut db,
+        )
+        .await
+    }
+
+    pub async fn update_profile(
+        &self,
+        caller: &Caller,
+        username: Option<&str>,
+        display_name: Option<&str>,
+    ) -> Result<User> {
+        let mut db = self.store.begin().await?;
+        let mut user = db.lock_user(caller.user).await?;
+        if let Some(username) = username {
+            *user.username.as_mut().ok_or_else(no_password)? = names::username(username)?;
+        }
+        if let Some(display_name) = display_name {
+            user.display_name = names::readable("display_name", display_name)?;
+        }
+        db.update_user(&user).await?;
+        let user = shown_to(caller, user, &mut db).await?;
+        self.commit_change(db).await?;
+        Ok(user)
+    }
+
+    pub async fn delete_self(&self, caller: &Caller) -> Result<()> {
+        let mut db = self.store.begin().await?;
+        super::admin::erase(&mut db, caller.user).await?;
+        self.commit_change(db).await
+    }
+
+    /// Deletes a batch of the guests who can no longer sign in, and gives their ids.
+    pub async fn delete_lapsed_guests(&self) -> Result<Vec<UserId>> {
+        let mut deleted = Vec::new();
+        let lapsed = self.store.db().await?.lapsed_guests(200).await?;
+        for guest in lapsed {
+            let mut db = self.store.begin().await?;
+            // Another replica may have come first, or the guest may have registered just now.
+            if db
+                .lock_user(guest)
+                .await
+                .is_ok_and(|user| user.role == Role::Guest)
+            {
+                db.erase_user(guest).await?;
+                db.commit().await?;
+                deleted.push(guest);
+            }
+        }
+        Ok(deleted)
+    }
+
+    pub async fn leaderboard(
+        &self,
+        caller: &Caller,
+        pool: &str,
+        after: Option<Rank>,
+        most: u32,
+    ) -> Result<Vec<Standing>> {
+        self.store
+            .db()
+            .await?
+            .leaderboard(caller.realm, pool, after, most)
+            .await
+    }
+}
+
+async fn shown_to(caller: &Caller, mut user: User, db: &mut Db) -> Result<User> {
+    if caller.role != Role::Admin && user.id != caller.user {
+        if user.realm != caller.realm {
+            return Err(Error::not_found("user"));
+        }
+        (user.identity, user.disabled) = (None, false);
+    }
+    db.add_ratings(std::slice::from_mut(&mut user)).await?;
+    Ok(user)
+}

@@ -1,0 +1,106 @@
+//! Calls a minute, counted on this replica: by user, by app, and before sign-in by address.
+
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::Accounts;
+use crate::config::LimitSettings;
+use crate::error::{Error, Reason, Result};
+use crate::game::{RealmId, UserId};
+
+pub struct RateLimits {
+    on: bool,
+    users: Rate<UserId>,
+    apps: Rate<RealmId>,
+    addresses: Rate<IpAddr>,
+}
+
+/// A minute's worth of calls may come at once.
+struct Rate<K: Clone + Eq + Hash> {
+    name: &'static str,
+    most: NonZeroU32,
+    limiter: DefaultKeyedRateLimiter<K>,
+}
+
+impl<K: Clone + Eq + Hash> Rate<K> {
+    fn new(name: &'static str, most: NonZeroU32) -> Rate<K> {
+        Rate {
+            name,
+            most,
+            limiter: RateLimiter::keyed(Quota::per_minute(most)),
+        }
+    }
+
+    fn admit(&self, key: &K) -> Result<()> {
+        self.limiter.check_key(key).map_err(|refusal| {
+            let Rate { name, most, .. } = self;
+            Error::new(
+                Reason::RateLimited,
+                format!("over the limit `{name}`, which is {most}: slow down"),
+            )
+            .with("limit", name)
+            .with("max", most)
+            .retry_after(refusal.wait_time_from(self.limiter.clock().now()))
+        })
+    }
+}
+
+impl RateLimits {
+    pub fn new(settings: &LimitSettings) -> RateLimits {
+        RateLimits {
+            on: settings.rate_limits,
+            users: Rate::new("user_calls_per_minute", settings.user_calls_per_minute),
+            apps: Rate::new("app_calls_per_minute", settings.app_calls_per_minute),
+            addresses: Rate::new(
+                "address_calls_per_minute",
+                settings.address_calls_per_minute,
+            ),
+        }
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.on
+    }
+
+    pub fn admit_user(&self, user: UserId, realm: RealmId) -> Result<()> {
+        if self.on {
+            self.users.admit(&user)?;
+        }
+        self.admit_app(realm)
+    }
+
+    pub fn admit_app(&self, realm: RealmId) -> Result<()> {
+        if self.on && realm != RealmId::DEFAULT {
+            self.apps.admit(&realm)?;
+        }
+        Ok(())
+    }
+
+    pub fn forget_idle(&self) {
+        self.users.limiter.retain_recent();
+        self.apps.limiter.retain_recent();
+        self.addresses.limiter.retain_recent();
+    }
+}
+
+impl Accounts {
+    /// Counts a call of somebody who has not proved who they are.
+    pub fn admit_stranger(&self, address: IpAddr) -> Result<()> {
+        if self.rates.on {
+            self.rates.addresses.admit(&neighbourhood(address))?;
+        }
+        Ok(())
+    }
+}
+
+/// The address itself; for IPv6 its /64, all of which one subscriber usually has.
+pub fn neighbourhood(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}

@@ -1,0 +1,120 @@
+//! Sessions: opening one, rotating its refresh token, and ending it.
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::Accounts;
+use super::secret::Secret;
+use super::verify::{ended, refused};
+use crate::caller::{Caller, SessionId};
+use crate::error::{Error, Reason, Result};
+use crate::game::Millis;
+use crate::store::{Db, Refresh, User};
+
+/// For this long a used refresh token gives the same successor, in case the answer was lost.
+const GRACE: Duration = Duration::from_secs(30);
+
+pub struct Session {
+    pub access_token: String,
+    pub refresh_token: String,
+    pub expires_in: Millis,
+    pub user: User,
+}
+
+impl Accounts {
+    pub async fn refresh(&self, token: &str) -> Result<Session> {
+        let parsed = token.trim().split_once('.').and_then(|(id, secret)| {
+            Some((SessionId(Uuid::try_parse(id).ok()?), Secret::parse(secret)?))
+        });
+        let (id, secret) = parsed.ok_or_else(|| refused("that is no refresh token: sign in"))?;
+        let mut db = self.store.begin().await?;
+        let Refresh {
+            user,
+            hash,
+            old_hash,
+            salt,
+            since_rotation,
+        } = db.lock_refresh(id).await?.ok_or_else(ended)?;
+
+        let next = if hash == secret.hash() {
+            let salt: [u8; 32] = rand::random();
+            let next = secret.successor(&salt);
+            db.rotate_refresh(id, &next.hash(), Some(&salt), self.refresh_life())
+                .await?;
+            next
+        } else if old_hash.is_none_or(|old| old != secret.hash()) {
+            return Err(refused(
+                "this refresh token was replaced: use the latest, or sign in again",
+            ));
+        } else if let Some(salt) = salt.filter(|_| since_rotation <= GRACE) {
+            secret.successor(&salt)
+        } else {
+            // Two parties hold this session, and there is no telling which is the thief.
+            db.end_session(id).await?;
+            self.commit_change(db).await?;
+            return Err(refused(
+                "this refresh token was used before, so its session is ended: sign in again",
+            ));
+        };
+        let user = db.user(user).await?;
+        self.rates.admit_user(user.id, user.realm)?;
+        self.issue(db, id, user, &next).await
+    }
+
+    pub async fn logout(&self, caller: &Caller) -> Result<()> {
+        let mut db = self.store.db().await?;
+        db.end_session(caller.session).await?;
+        self.commit_change(db).await
+    }
+
+    /// Opens a session for `user`, and commits `db`.
+    pub(super) async fn open_session(&self, mut db: Db, user: User) -> Result<Session> {
+        if user.disabled {
+            return Err(Error::new(
+                Reason::PermissionDenied,
+                "this account is disabled: ask an administrator",
+            ));
+        }
+        let (id, secret) = (SessionId(Uuid::new_v4()), Secret::random());
+        if !db
+            .open_session(id, &user, &secret.hash(), self.refresh_life())
+            .await?
+        {
+            return Err(refused(
+                "the account changed while you were signing in: try again",
+            ));
+        }
+        self.issue(db, id, user, &secret).await
+    }
+
+    /// Commits `db`, and makes the tokens of a session whose refresh secret is `secret`.
+    pub(super) async fn issue(
+        &self,
+        mut db: Db,
+        id: SessionId,
+        mut user: User,
+        secret: &Secret,
+    ) -> Result<Session> {
+        db.add_ratings(std::slice::from_mut(&mut user)).await?;
+        db.commit().await?;
+        let expires_in = self.settings.access_token_ms;
+        Ok(Session {
+            access_token: self.keys.sign(user.id, id.0, expires_in.into())?,
+            refresh_token: format!("{}.{}", id.0.simple(), secret.reveal()),
+            expires_in,
+            user,
+        })
+    }
+
+    /// Commits a change to accounts or sessions, which this replica then sees at once.
+    pub(super) async fn commit_change(&self, db: Db) -> Result<()> {
+        db.commit().await?;
+        self.verified.recheck_all();
+        Ok(())
+    }
+
+    pub(super) fn refresh_life(&self) -> Duration {
+        self.settings.refresh_token_ms.into()
+    }
+}

@@ -1,0 +1,199 @@
+//! The ways in: registering, a password, and playing as a guest.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::rate_limits::neighbourhood;
+use super::secret::Secret;
+use super::verify::{ended, refused};
+use super::{Accounts, NewAccount, Session, names};
+use crate::caller::{Caller, QuotaHolder, Role};
+use crate::error::{Error, Reason, Result};
+use crate::game::RealmId;
+use crate::store::User;
+
+const ATTEMPT_WINDOW: Duration = Duration::from_secs(15 * 60);
+
+/// Failures for one name. The wider limit is high, so that one stranger cannot lock its owner out.
+const FAILURES_FROM_ONE_ADDRESS: u32 = 10;
+const FAILURES_FROM_ANYWHERE: u32 = 100;
+
+impl Accounts {
+    /// Creates an account; or, for a guest, turns the guest into one.
+    pub async fn register(&self, account: NewAccount, caller: Option<&Caller>) -> Result<Session> {
+        if !self.settings.registration {
+            return Err(Error::new(
+                Reason::PermissionDenied,
+                "registration is off here: ask an administrator",
+            ));
+        }
+        let new = self.new_user(account, Role::User).await?;
+        let mut db = self.store.begin().await?;
+        let guest = match caller {
+            Some(caller) => {
+                Some(db.lock_user(caller.user).await?).filter(|user| user.role == Role::Guest)
+            }
+            None => None,
+        };
+        let Some(guest) = guest else {
+            let user = db.insert_user(&new).await?;
+            return self.open_session(db, user).await;
+        };
+        let user = User {
+            id: guest.id,
+            quota_holder: QuotaHolder(guest.id.0),
+            create_time: guest.create_time,
+            ..new
+        };
+        db.update_user(&user).await?;
+        let session = self.open_session(db, user).await?;
+        self.verified.recheck_all();
+        Ok(session)
+    }
+
+    pub async fn login(&self, username: &str, password: &str, address: IpAddr) -> Result<Session> {
+        let user = match names::username(username) {
+            Ok(name) => {
+                self.store
+                    .db()
+                    .await?
+                    .user_named(RealmId::DEFAULT, &name)
+                    .await?
+            }
+            Err(_) => None,
+        };
+        let stored = user.as_ref().and_then(|user| user.password_hash.clone());
+        let is_right = self
+            .try_password(username, password, stored, address)
+            .await?;
+        let user = user
+            .filter(|_| is_right)
+            .ok_or_else(|| refused("the username or the password is wrong"))?;
+        self.open_session(self.store.db().await?, user).await
+    }
+
+    pub async fn create_guest(&self, display_name: &str, address: IpAddr) -> Result<Session> {
+        if !self.settings.guests {
+            return Err(Error::new(
+                Reason::PermissionDenied,
+                "guests are off here: register, or sign in",
+            ));
+        }
+        let name = names::display_name(display_name)?.unwrap_or_else(|| made_up_name("Guest"));
+        let digest = Sha256::digest(neighbourhood(address).to_string());
+        let quota_holder = QuotaHolder(Uuid::from_slice(&digest[..16]).map_err(Error::internal)?);
+        let mut db = self.store.begin().await?;
+        let user = db
+            .insert_user(&User {
+                quota_holder,
+                ..User::new(RealmId::DEFAULT, Role::Guest, name)
+            })
+            .await?;
+        self.open_session(db, user).await
+    }
+
+    /// Ends every other session, and gives the caller's own a new refresh token.
+    pub async fn change_password(
+        &self,
+        caller: &Caller,
+        current: &str,
+        new: &str,
+        address: IpAddr,
+    ) -> Result<Session> {
+        let new = names::new_password("new_password", new)?;
+        let before = self.store.db().await?.user(caller.user).await?;
+        let username = before.username.ok_or_else(no_password)?;
+        if !self
+            .try_password(&username, current, before.password_hash.clone(), address)
+            .await?
+        {
+            return Err(
+                Error::new(Reason::PermissionDenied, "it is wrong").in_field("current_password")
+            );
+        }
+        let password_hash = Some(self.passwords.hash(new).await?);
+
+        let mut db = self.store.begin().await?;
+        let user = db.lock_user(caller.user).await?;
+        if user.password_hash != before.password_hash
+            || db.lock_refresh(caller.session).await?.is_none()
+        {
+            return Err(ended());
+        }
+        let (user, secret) = (
+            User {
+                password_hash,
+                ..user
+            },
+            Secret::random(),
+        );
+        db.update_user(&user).await?;
+        db.end_sessions_of(user.id, Some(caller.session)).await?;
+        db.rotate_refresh(caller.session, &secret.hash(), None, self.refresh_life())
+            .await?;
+        let session = self.issue(db, caller.session, user, &secret).await?;
+        self.verified.recheck_all();
+        Ok(session)
+    }
+
+    /// Checks a password under the throttle, which treats names alike whether or not they exist.
+    async fn try_password(
+        &self,
+        name: &str,
+        password: &str,
+        stored: Option<String>,
+        address: IpAddr,
+    ) -> Result<bool> {
+        let name = name.trim().to_ascii_lowercase();
+        let throttles = [
+            (
+                Sha256::digest(format!("{} {name}", neighbourhood(address))),
+                FAILURES_FROM_ONE_ADDRESS,
+            ),
+            (Sha256::digest(format!("* {name}")), FAILURES_FROM_ANYWHERE),
+        ];
+        let throttles = if self.rates.are_on() {
+            &throttles[..]
+        } else {
+            &[]
+        };
+        // Counted before the check, so that guesses sent all at once are counted too.
+        for (key, most) in throttles {
+            let (attempts, wait) = self
+                .store
+                .db()
+                .await?
+                .count_attempt(key, ATTEMPT_WINDOW)
+                .await?;
+            if attempts > *most {
+                let error = Error::new(
+                    Reason::RateLimited,
+                    "too many wrong passwords for this name: wait",
+                );
+                return Err(error.with("limit", "sign_in_failures").retry_after(wait));
+            }
+        }
+        let is_right = self
+            .passwords
+            .verify(names::password(password), stored)
+            .await?;
+        for (key, _) in throttles.iter().filter(|_| is_right) {
+            self.store.db().await?.forget_attempts(key).await?;
+        }
+        Ok(is_right)
+    }
+}
+
+pub(super) fn made_up_name(kind: &str) -> String {
+    format!("{kind} {:04}", rand::random_range(0..10_000))
+}
+
+pub(super) fn no_password() -> Error {
+    Error::new(
+        Reason::NotAllowed,
+        "this user has no username and password: a guest gets them by registering",
+    )
+}

@@ -1,0 +1,102 @@
+//! `AuthService`.
+
+use tonic::Request;
+
+use super::pb::auth_service_server::AuthService;
+use super::pb::exchange_request::Subject;
+use super::{Answer, Api, answer, call, pb, to_wire};
+use crate::accounts::NewAccount;
+use crate::error::Error;
+
+#[tonic::async_trait]
+impl AuthService for Api {
+    async fn register(&self, request: Request<pb::RegisterRequest>) -> Answer<pb::Session> {
+        // A guest whose token has expired must hear so, or it would get an account without its games.
+        let caller = match request.metadata().get("authorization") {
+            Some(_) => Some(self.pass(&request).await?.caller),
+            None => None,
+        };
+        let (
+            _,
+            pb::RegisterRequest {
+                username,
+                password,
+                display_name,
+            },
+        ) = self.stranger(request)?;
+        let account = NewAccount {
+            username,
+            password,
+            display_name,
+        };
+        answer(to_wire::session(
+            self.accounts.register(account, caller.as_deref()).await?,
+        ))
+    }
+
+    async fn login(&self, request: Request<pb::LoginRequest>) -> Answer<pb::Session> {
+        let (address, message) = self.stranger(request)?;
+        answer(to_wire::session(
+            self.accounts
+                .login(&message.username, &message.password, address)
+                .await?,
+        ))
+    }
+
+    async fn create_guest(&self, request: Request<pb::CreateGuestRequest>) -> Answer<pb::Session> {
+        let (address, message) = self.stranger(request)?;
+        answer(to_wire::session(
+            self.accounts
+                .create_guest(&message.display_name, address)
+                .await?,
+        ))
+    }
+
+    async fn refresh(&self, request: Request<pb::RefreshRequest>) -> Answer<pb::Session> {
+        let session = self
+            .accounts
+            .refresh(&request.get_ref().refresh_token)
+            .await;
+        answer(to_wire::session(self.counting_failure(&request, session)?))
+    }
+
+    async fn change_password(
+        &self,
+        request: Request<pb::ChangePasswordRequest>,
+    ) -> Answer<pb::Session> {
+        let address = call::address(&request);
+        let (caller, message) = self.signed_in(request).await?;
+        let (current, new) = (&message.current_password, &message.new_password);
+        answer(to_wire::session(
+            self.accounts
+                .change_password(&caller, current, new, address)
+                .await?,
+        ))
+    }
+
+    async fn logout(&self, request: Request<pb::LogoutRequest>) -> Answer<pb::LogoutResponse> {
+        let (caller, _) = self.signed_in(request).await?;
+        self.accounts.logout(&caller).await?;
+        answer(pb::LogoutResponse {})
+    }
+
+    async fn exchange(&self, request: Request<pb::ExchangeRequest>) -> Answer<pb::Session> {
+        let session = if let Some(Subject::IdToken(token)) = request.get_ref().subject.clone() {
+            let (_, message) = self.stranger(request)?;
+            self.accounts
+                .exchange_id_token(token.trim(), &message.display_name)
+                .await?
+        } else {
+            let (key, message) = self.as_app(request).await?;
+            let Some(Subject::ExternalId(id)) = &message.subject else {
+                return Err(
+                    Error::invalid("external_id", "give the app's own id for the person").into(),
+                );
+            };
+            self.accounts
+                .exchange(key, id, &message.display_name)
+                .await?
+        };
+        answer(to_wire::session(session))
+    }
+}

@@ -1,0 +1,174 @@
+//! What a call brings besides its message: credentials, an address and an idempotency key.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use prost::Message;
+use sha2::{Digest, Sha256};
+use tonic::Request;
+
+use super::{Api, pb};
+use crate::accounts::{Admin, AppKey, Pass};
+use crate::caller::Caller;
+use crate::error::{Error, Reason, Result};
+use crate::play::{self, LONGEST_WAIT};
+use crate::store::RequestKey;
+use crate::wire::ClientAddress;
+
+const LONGEST_REQUEST_ID: usize = 128;
+
+impl Api {
+    pub(super) async fn pass<T>(&self, request: &Request<T>) -> Result<Pass> {
+        let pass = self.accounts.authenticate(bearer(request)?).await?;
+        tracing::Span::current().record("user", tracing::field::display(pass.caller.user));
+        Ok(pass)
+    }
+
+    pub(super) async fn signed_in<T>(&self, request: Request<T>) -> Result<(Arc<Caller>, T)> {
+        Ok((self.pass(&request).await?.caller, request.into_inner()))
+    }
+
+    pub(super) async fn administering<T>(&self, request: Request<T>) -> Result<(Admin, T)> {
+        let (caller, message) = self.signed_in(request).await?;
+        Ok((Admin::of(&caller)?, message))
+    }
+
+    pub(super) async fn as_app<T>(&self, request: Request<T>) -> Result<(AppKey, T)> {
+        let key = self.accounts.authenticate_app(bearer(&request)?).await;
+        Ok((self.counting_failure(&request, key)?, request.into_inner()))
+    }
+
+    /// Counts only a wrong secret against the address, which may be a server with many users.
+    pub(super) fn counting_failure<T, U>(
+        &self,
+        request: &Request<T>,
+        outcome: Result<U>,
+    ) -> Result<U> {
+        if outcome
+            .as_ref()
+            .is_err_and(|error| error.reason == Reason::Unauthenticated)
+        {
+            self.accounts.admit_stranger(address(request))?;
+        }
+        outcome
+    }
+
+    /// For calls that need no token, which are limited by address instead.
+    pub(super) fn stranger<T>(&self, request: Request<T>) -> Result<(IpAddr, T)> {
+        let address = address(&request);
+        self.accounts.admit_stranger(address)?;
+        Ok((address, request.into_inner()))
+    }
+
+    /// For calls that create or change a game.
+    pub(super) async fn changing<T: Retriable>(
+        &self,
+        request: Request<T>,
+    ) -> Result<(play::Request, T)> {
+        let caller = self.pass(&request).await?.caller;
+        let (metadata, _, message) = request.into_parts();
+        let header = metadata
+            .get("idempotency-key")
+            .map(|value| value.as_encoded_bytes());
+        let request_id = match (message.request_id().as_bytes(), header.unwrap_or_default()) {
+            (given, []) | ([], given) => given,
+            (field, header) if field == header => field,
+            _ => {
+                return Err(Error::invalid(
+                    "request_id",
+                    "it differs from the header Idempotency-Key",
+                ));
+            }
+        };
+        if request_id.len() > LONGEST_REQUEST_ID {
+            return Err(Error::too_large("request_id_bytes", LONGEST_REQUEST_ID));
+        }
+        let key = (!request_id.is_empty()).then(|| RequestKey {
+            user: caller.user,
+            request_id: request_id.to_vec(),
+            fingerprint: message.fingerprint(),
+        });
+        let wait = message
+            .wait_ms()
+            .map_or(LONGEST_WAIT, |wait| Duration::from_millis(wait.into()));
+        if wait > LONGEST_WAIT {
+            return Err(Error::too_large("wait_ms", LONGEST_WAIT.as_millis()));
+        }
+        Ok((play::Request { caller, key, wait }, message))
+    }
+}
+
+pub fn address<T>(request: &Request<T>) -> IpAddr {
+    let known = request.extensions().get::<ClientAddress>();
+    known.map_or(Ipv4Addr::UNSPECIFIED.into(), |address| address.0)
+}
+
+fn bearer<T>(request: &Request<T>) -> Result<&str> {
+    let header = request
+        .metadata()
+        .get("authorization")
+        .and_then(|value| value.to_str().ok());
+    match header.and_then(|header| header.trim().split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
+        _ => Err(Error::new(
+            Reason::Unauthenticated,
+            "send `Authorization: Bearer <token>`; POST /v1/auth/guest or /v1/auth/login gives a token",
+        )),
+    }
+}
+
+/// A request that takes a `request_id`.
+pub trait Retriable {
+    fn request_id(&self) -> &str;
+
+    /// A hash of the kind of request and of every field that makes two of them the same.
+    fn fingerprint(&self) -> Vec<u8>;
+
+    fn wait_ms(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// Lists each request with the fields, besides `request_id`, in which a repeat may differ.
+macro_rules! retriable {
+    ($($request:ident $(- $ignored:ident)* $(, waits $wait:ident)?;)*) => {$(
+        impl Retriable for pb::$request {
+            fn request_id(&self) -> &str {
+                &self.request_id
+            }
+
+            fn fingerprint(&self) -> Vec<u8> {
+                let mut essence = self.clone();
+                essence.request_id.clear();
+                $(essence.$ignored = None;)*
+                $(essence.$wait = None;)?
+                let hash = Sha256::new().chain_update(stringify!($request));
+                hash.chain_update(essence.encode_to_vec()).finalize()[..16].to_vec()
+            }
+
+            $(fn wait_ms(&self) -> Option<u32> {
+                self.$wait
+            })?
+        }
+    )*};
+}
+
+retriable! {
+    CreateGameRequest, waits wait_ms;
+    PlayMoveRequest - expected_version, waits wait_ms;
+    MakeOfferRequest - expected_version, waits wait_ms;
+    UndoMoveRequest - expected_version;
+    ResignGameRequest;
+    JoinGameRequest;
+    JoinInviteRequest;
+    DeclineGameRequest;
+    AbortGameRequest;
+    ClaimFoulRequest;
+    AcceptOfferRequest;
+    DeclineOfferRequest;
+    WithdrawOfferRequest;
+    TakeHintRequest;
+    DeleteGameRequest;
+    ImportGamesRequest;
+}

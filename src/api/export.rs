@@ -1,0 +1,229 @@
+//! From a game to a file: a record, a picture of a position, or a review's graph.
+
+use tengen_records::{self as records, Diagram, Record};
+use tengen_rules::{Color, Notation, Seat};
+use tonic::Response;
+
+use super::import::ENDINGS;
+use super::pb::export_game_request::Format;
+use super::{HttpBody, from_wire, pb, to_wire};
+use crate::error::{Error, Reason, Result};
+use crate::game::{Assessment, Judgment, Live, Player, Review, Rules};
+use crate::store::{StoredGame, StoredReview};
+
+const TEXT: &str = "text/plain; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+
+pub struct File {
+    /// Made of ids alone, so that no user's text reaches a header.
+    name: String,
+    content_type: &'static str,
+    is_picture: bool,
+    data: Vec<u8>,
+}
+
+impl From<File> for Response<HttpBody> {
+    fn from(file: File) -> Response<HttpBody> {
+        let mut response = Response::new(HttpBody {
+            content_type: file.content_type.to_owned(),
+            data: file.data,
+            extensions: Vec::new(),
+        });
+        let manner = if file.is_picture {
+            "inline"
+        } else {
+            "attachment"
+        };
+        if let Ok(disposition) = format!("{manner}; filename=\"{}\"", file.name).parse() {
+            response
+                .metadata_mut()
+                .insert("content-disposition", disposition);
+        }
+        response
+    }
+}
+
+pub fn file(
+    stored: &StoredGame,
+    review: Option<&StoredReview>,
+    request: &pb::ExportGameRequest,
+) -> Result<File> {
+    let ply = request.ply.unwrap_or(stored.game.table().ply());
+    let live = from_wire::ply(&stored.game, ply)?;
+    let written = |format: records::Format| {
+        let record = record(stored, &live, review.map(|stored| &stored.review))?;
+        match records::export(&record, format) {
+            Ok(text) => Ok((format.extension(), format.content_type(), text.into_bytes())),
+            Err(cause) => Err(Error::new(Reason::UnsupportedFormat, cause)),
+        }
+    };
+    let format = from_wire::choice("format", request.format)?;
+    let (extension, content_type, data) = match format {
+        Format::Unspecified | Format::Sgf => written(records::Format::Sgf)?,
+        Format::Psq => written(records::Format::Psq)?,
+        Format::Moves => written(records::Format::Moves)?,
+        Format::Csv => written(records::Format::Csv)?,
+        Format::Text => (
+            "txt",
+            TEXT,
+            diagram(stored, &live, ply)?.text().into_bytes(),
+        ),
+        Format::Svg => ("svg", SVG, diagram(stored, &live, ply)?.svg().into_bytes()),
+        Format::Png => ("png", "image/png", diagram(stored, &live, ply)?.png()),
+    };
+    let is_picture = matches!(format, Format::Text | Format::Svg | Format::Png);
+    let suffix = if is_picture {
+        format!("-{ply}")
+    } else {
+        String::new()
+    };
+    Ok(File {
+        name: format!("tengen-{}{suffix}.{extension}", stored.id),
+        content_type,
+        is_picture,
+        data,
+    })
+}
+
+pub fn graph(stored: &StoredGame, Review(assessments): &Review) -> File {
+    let at_the_start = assessments
+        .first()
+        .map_or(0.5, |first| first.for_black(first.best_chance));
+    let after_each = assessments
+        .iter()
+        .map(|each| each.for_black(each.played_chance));
+    let chances: Vec<f32> = [at_the_start].into_iter().chain(after_each).collect();
+    let is_grave =
+        |each: &Assessment| matches!(each.judgment(), Judgment::Blunder | Judgment::MissedWin);
+    let marked: Vec<usize> = (1..)
+        .zip(assessments)
+        .filter(|(_, each)| is_grave(each))
+        .map(|(ply, _)| ply)
+        .collect();
+    File {
+        name: format!("tengen-{}-review.svg", stored.id),
+        content_type: SVG,
+        is_picture: true,
+        data: records::win_graph(&chances, &marked).into_bytes(),
+    }
+}
+
+fn record(stored: &StoredGame, live: &Live, review: Option<&Review>) -> Result<Record> {
+    let game = &stored.game;
+    let (rules, notation) = match *game.rules() {
+        Rules::Gomoku(rules) => (records::Rules::Gomoku(rules), rules.notation()),
+        Rules::Go(rules) => (records::Rules::Go(rules), rules.notation()),
+        Rules::Lianliankan(_) => {
+            let detail = "no record format holds Lianliankan: export it as TEXT, SVG or PNG, or read its events";
+            return Err(Error::new(Reason::UnsupportedFormat, detail));
+        }
+    };
+    let moves = live.stone_moves().to_vec();
+    let is_whole = moves.len() == game.live().stone_moves().len();
+    let result = game
+        .result()
+        .filter(|result| is_whole && result.counts())
+        .map(|result| records::Ending {
+            winner: result.winner_color,
+            reason: ENDINGS
+                .iter()
+                .find(|(_, ending)| *ending == result.ending)
+                .map(|&(reason, _)| reason),
+            margin: result.margin,
+        });
+    let assessed = review
+        .into_iter()
+        .flat_map(|review| &review.0)
+        .take(moves.len());
+    let losing_ply = review.and_then(|review| review.losing_ply(game));
+    let comments = (1..)
+        .zip(assessed)
+        .map(|(ply, each)| (ply, comment(each, losing_ply == Some(ply as u32), notation)));
+    let played_on = chrono::DateTime::from_timestamp_millis(game.create_time().0)
+        .map(|time| time.date_naive().to_string());
+    Ok(Record {
+        rules,
+        setup: game.table().start().setup.clone(),
+        comments: comments.collect(),
+        moves,
+        black_name: name_of_color(stored, Color::Black),
+        white_name: name_of_color(stored, Color::White),
+        date: if game.is_imported() {
+            game.terms().record_date.clone()
+        } else {
+            played_on
+        },
+        result,
+    })
+}
+
+fn comment(assessment: &Assessment, lost_the_game: bool, notation: Notation) -> String {
+    let verdict = match assessment.judgment() {
+        Judgment::Brilliant => "Brilliant: the only move.",
+        Judgment::Good => "Good.",
+        Judgment::Inaccuracy => "Inaccuracy.",
+        Judgment::Mistake => "Mistake.",
+        Judgment::Blunder => "Blunder.",
+        Judgment::MissedWin => "Misses a forced win.",
+    };
+    let mut comment = format!(
+        "{verdict} {} wins {:.0}%.",
+        assessment.color,
+        assessment.played_chance * 100.0
+    );
+    if assessment.best() != assessment.played && assessment.best_chance > assessment.played_chance {
+        let line = to_wire::move_names(&assessment.best_line, notation).join(" ");
+        comment += &format!(
+            " The engine prefers {line} ({:.0}%).",
+            assessment.best_chance * 100.0
+        );
+    }
+    if lost_the_game {
+        comment += " This move lost the game.";
+    }
+    comment
+}
+
+fn diagram(stored: &StoredGame, live: &Live, ply: u32) -> Result<Diagram> {
+    let game = &stored.game;
+    let diagram = match live {
+        Live::Gomoku(gomoku) => Diagram::gomoku(gomoku.position(), game.shows_fouls()),
+        Live::Go(table) => Diagram::go(
+            table.position(),
+            table.scoring().map_or(&[], |scoring| &scoring.dead),
+        ),
+        Live::Lianliankan(table) => {
+            let boards = table
+                .boards()
+                .map(|(seat, board)| (&board.tiles, game.table().last_path(seat, ply)));
+            let boards: Vec<_> = boards.collect();
+            if boards.is_empty() {
+                return Err(Error::new(
+                    Reason::NotAllowed,
+                    "no tiles have been dealt in this game",
+                ));
+            }
+            Diagram::lianliankan(&boards)
+        }
+    };
+    let labelled = |&seat: &Seat| match (name(stored, seat)?, game.live().color_of(seat)) {
+        (name, Some(color)) => Some(format!("{name} ({color})")),
+        (name, None) => Some(name),
+    };
+    let names: Vec<String> = game.table().seats().iter().filter_map(labelled).collect();
+    Ok(diagram.with_caption(&names.join(" vs ")))
+}
+
+fn name_of_color(stored: &StoredGame, color: Color) -> Option<String> {
+    name(stored, stored.game.live().holder(color)?)
+}
+
+fn name(stored: &StoredGame, seat: Seat) -> Option<String> {
+    let name = match &stored.game.players()[seat] {
+        Player::Person(user) | Player::Challenged(user) => stored.name_of(*user).to_owned(),
+        Player::Engine(engine) => format!("Tengen level {}", engine.level),
+        Player::Named(name) => name.clone()?,
+        Player::Open => return None,
+    };
+    Some(name).filter(|name| !name.is_empty())
+}

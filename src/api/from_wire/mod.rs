@@ -1,0 +1,152 @@
+//! From the wire types to our own, refusing what is wrong with the field's name.
+
+mod moves;
+mod new_game;
+mod rules;
+
+use uuid::Uuid;
+
+pub use self::moves::{act, points, start};
+pub use self::new_game::new_game;
+pub use self::rules::{rules, variant};
+use super::pb;
+use crate::accounts::plain_text;
+use crate::caller::Role;
+use crate::error::{Error, Reason, Result};
+use crate::game::{Game, GameId, Live, Millis, OfferKind, RealmId, Stage, Timestamp, UserId};
+use crate::store::GameFilter;
+
+pub const USUAL_THOUGHT: Millis = Millis(1000);
+pub const LONGEST_THOUGHT: Millis = Millis(10_000);
+
+/// Ids are opaque, so one that is malformed is simply nobody's.
+fn id(text: &str, what: &str) -> Result<Uuid> {
+    Uuid::try_parse(text.trim()).map_err(|_| Error::not_found(what))
+}
+
+pub fn game_id(text: &str) -> Result<GameId> {
+    id(text, "game").map(GameId)
+}
+
+pub fn user_id(text: &str) -> Result<UserId> {
+    id(text, "user").map(UserId)
+}
+
+pub fn app_id(text: &str) -> Result<RealmId> {
+    id(text, "app").map(RealmId)
+}
+
+pub fn invite_code(text: &str) -> String {
+    text.trim().to_ascii_lowercase()
+}
+
+/// An enum's value. Protobuf lets any number through.
+pub fn choice<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E> {
+    E::try_from(number)
+        .map_err(|_| Error::invalid(field, format!("{number} is none of its values")))
+}
+
+/// A number that the rules keep in a byte. One too large stays too large, for them to refuse.
+pub fn small(number: u32) -> u8 {
+    number.try_into().unwrap_or(u8::MAX)
+}
+
+/// A number from 1 to the limit of the same name as its field.
+pub fn count(field: &'static str, given: Option<u32>, most: u32) -> Result<Option<u32>> {
+    match given {
+        Some(0) => Err(Error::invalid(
+            field,
+            "it must be at least 1, or be left out",
+        )),
+        Some(given) if given > most => Err(Error::too_large(field, most)),
+        _ => Ok(given),
+    }
+}
+
+pub fn think(think_ms: Option<u32>) -> Result<Option<Millis>> {
+    Ok(count("think_ms", think_ms, LONGEST_THOUGHT.0)?.map(Millis))
+}
+
+pub fn ply(game: &Game, ply: u32) -> Result<Live> {
+    let beyond = || {
+        Error::new(
+            Reason::NotFound,
+            format!("this game's plies run from 0 to {}", game.table().ply()),
+        )
+    };
+    game.table().at_ply(ply).ok_or_else(beyond)
+}
+
+pub fn role(number: i32) -> Result<Option<Role>> {
+    match choice("role", number)? {
+        pb::user::Role::Unspecified => Ok(None),
+        pb::user::Role::User => Ok(Some(Role::User)),
+        pb::user::Role::Admin => Ok(Some(Role::Admin)),
+        pb::user::Role::Guest => Err(Error::invalid("role", "give USER or ADMIN")),
+    }
+}
+
+pub fn offer_kind(number: i32) -> Result<OfferKind> {
+    match choice("kind", number)? {
+        pb::offer::Kind::Draw => Ok(OfferKind::Draw),
+        pb::offer::Kind::Undo => Ok(OfferKind::Undo),
+        pb::offer::Kind::Unspecified => Err(Error::invalid("kind", "give DRAW or UNDO")),
+    }
+}
+
+pub fn pool(text: &str) -> Result<String> {
+    let pool = plain_text("pool", text)?.to_ascii_lowercase();
+    let is_size = |size: &str| size.parse::<u8>().is_ok();
+    match pool.split(['-', 'x']).collect::<Vec<_>>()[..] {
+        ["gomoku", "freestyle" | "standard" | "renju" | "caro", size]
+        | ["go", "area" | "territory", size]
+            if is_size(size) =>
+        {
+            Ok(pool)
+        }
+        ["lianliankan", "still" | "gravity", width, height]
+            if is_size(width) && is_size(height) =>
+        {
+            Ok(pool)
+        }
+        _ => Err(Error::new(
+            Reason::NotFound,
+            "there is no such pool: they are named like gomoku-renju-15, go-area-19 and lianliankan-still-14x8",
+        )),
+    }
+}
+
+pub fn game_filter(request: &pb::ListGamesRequest) -> Result<GameFilter> {
+    let time = |time: prost_types::Timestamp| {
+        // Rounded up, as stored times are whole milliseconds and both bounds compare with `>=`.
+        let millis = (i64::from(time.nanos) + 999_999) / 1_000_000;
+        Timestamp(time.seconds.clamp(0, 253_402_300_799) * 1000 + millis)
+    };
+    let mut filter = GameFilter {
+        stage: match choice("state", request.state)? {
+            pb::game::State::Unspecified => None,
+            pb::game::State::Waiting => Some(Stage::Waiting),
+            pb::game::State::Active => Some(Stage::Active),
+            pb::game::State::Finished => Some(Stage::Finished),
+        },
+        my_turn: request.my_turn,
+        created_from: request.created_from.map(time),
+        created_before: request.created_before.map(time),
+        ..GameFilter::default()
+    };
+    for label in &request.label {
+        match plain_text("label", label)?.split_once('=') {
+            None => filter.label_keys.push(label.clone()),
+            Some((key, value)) => {
+                if filter
+                    .labels
+                    .insert(key.to_owned(), value.to_owned())
+                    .is_some_and(|other| other != value)
+                {
+                    return Err(Error::invalid("label", "one key cannot have two values"));
+                }
+            }
+        }
+    }
+    Ok(filter)
+}

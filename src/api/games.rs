@@ -1,0 +1,416 @@
+//! `GameService`.
+
+use futures_util::TryStreamExt;
+use tonic::metadata::MetadataValue;
+use tonic::{Request, Response};
+
+use super::from_wire::{self, game_id};
+use super::pb::game_service_server::GameService;
+use super::stream::Replies;
+use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
+use crate::error::{Error, Reason, Result};
+use crate::game::{Command, Event, Game, OfferOutcome, Refusal, Stage};
+use crate::play;
+use crate::store::{StoredGame, StoredReview};
+use crate::wire::STREAM_ENDED;
+
+#[tonic::async_trait]
+impl GameService for Api {
+    type WatchGameStream = Replies<pb::Event>;
+
+    async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::Game> {
+        let (request, message) = self.changing(request).await?;
+        let viewer = request.caller.user;
+        let stored = self
+            .play
+            .create(request, from_wire::new_game(message)?)
+            .await?;
+        answer(to_wire::game(&stored, viewer))
+    }
+
+    async fn get_game(&self, request: Request<pb::GetGameRequest>) -> Answer<pb::Game> {
+        let (caller, message) = self.signed_in(request).await?;
+        let stored = self.play.game(&caller, game_id(&message.game_id)?).await?;
+        answer(to_wire::game(&stored, caller.user))
+    }
+
+    async fn list_games(
+        &self,
+        request: Request<pb::ListGamesRequest>,
+    ) -> Answer<pb::ListGamesResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        let page = paging::newest_first(message.page_size, &message.page_token)?;
+        let games = self
+            .play
+            .games(&caller, &from_wire::game_filter(&message)?, page)
+            .await?;
+        answer(to_wire::games(games, caller.user))
+    }
+
+    async fn list_lobby(
+        &self,
+        request: Request<pb::ListLobbyRequest>,
+    ) -> Answer<pb::ListGamesResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        let page = paging::newest_first(message.page_size, &message.page_token)?;
+        answer(to_wire::games(
+            self.play.lobby(&caller, page).await?,
+            caller.user,
+        ))
+    }
+
+    async fn delete_game(
+        &self,
+        request: Request<pb::DeleteGameRequest>,
+    ) -> Answer<pb::DeleteGameResponse> {
+        let (request, message) = self.changing(request).await?;
+        self.play
+            .delete(request, game_id(&message.game_id)?)
+            .await?;
+        answer(pb::DeleteGameResponse {})
+    }
+
+    async fn play_move(&self, request: Request<pb::PlayMoveRequest>) -> Answer<pb::GameUpdate> {
+        let (
+            request,
+            pb::PlayMoveRequest {
+                game_id,
+                action,
+                expected_version,
+                ..
+            },
+        ) = self.changing(request).await?;
+        let action = action
+            .ok_or_else(|| Error::invalid("point", r#"give a move, such as {"point": "h8"}"#))?;
+        let command = move |game: &Game| {
+            Ok(Command::Act {
+                act: from_wire::act(&action, game.rules())?,
+                expected_version,
+            })
+        };
+        self.command(request, &game_id, command).await
+    }
+
+    async fn undo_move(&self, request: Request<pb::UndoMoveRequest>) -> Answer<pb::GameUpdate> {
+        let (
+            request,
+            pb::UndoMoveRequest {
+                game_id,
+                expected_version,
+                ..
+            },
+        ) = self.changing(request).await?;
+        self.command(request, &game_id, move |_| {
+            Ok(Command::Undo { expected_version })
+        })
+        .await
+    }
+
+    async fn resign_game(&self, request: Request<pb::ResignGameRequest>) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(request, &message.game_id, |_| Ok(Command::Resign))
+            .await
+    }
+
+    async fn join_game(&self, request: Request<pb::JoinGameRequest>) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        let (viewer, code) = (
+            request.caller.user,
+            from_wire::invite_code(&message.invite_code),
+        );
+        answer(to_wire::update(
+            &self
+                .play
+                .join(request, game_id(&message.game_id)?, code)
+                .await?,
+            viewer,
+        ))
+    }
+
+    async fn join_invite(&self, request: Request<pb::JoinInviteRequest>) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        let (viewer, code) = (
+            request.caller.user,
+            from_wire::invite_code(&message.invite_code),
+        );
+        let id = self.play.game_with_invite(&code).await?;
+        answer(to_wire::update(
+            &self.play.join(request, id, code).await?,
+            viewer,
+        ))
+    }
+
+    async fn decline_game(
+        &self,
+        request: Request<pb::DeclineGameRequest>,
+    ) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(request, &message.game_id, |_| Ok(Command::Decline))
+            .await
+    }
+
+    async fn abort_game(&self, request: Request<pb::AbortGameRequest>) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(request, &message.game_id, |_| Ok(Command::Abort))
+            .await
+    }
+
+    async fn claim_foul(&self, request: Request<pb::ClaimFoulRequest>) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(request, &message.game_id, |_| Ok(Command::ClaimFoul))
+            .await
+    }
+
+    async fn make_offer(&self, request: Request<pb::MakeOfferRequest>) -> Answer<pb::GameUpdate> {
+        let (
+            request,
+            pb::MakeOfferRequest {
+                game_id,
+                kind,
+                expected_version,
+                ..
+            },
+        ) = self.changing(request).await?;
+        let kind = from_wire::offer_kind(kind)?;
+        self.command(request, &game_id, move |_| {
+            Ok(Command::Offer {
+                kind,
+                expected_version,
+            })
+        })
+        .await
+    }
+
+    async fn accept_offer(
+        &self,
+        request: Request<pb::AcceptOfferRequest>,
+    ) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(
+            request,
+            &message.game_id,
+            closing(&message.offer_id, OfferOutcome::Accepted),
+        )
+        .await
+    }
+
+    async fn decline_offer(
+        &self,
+        request: Request<pb::DeclineOfferRequest>,
+    ) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(
+            request,
+            &message.game_id,
+            closing(&message.offer_id, OfferOutcome::Declined),
+        )
+        .await
+    }
+
+    async fn withdraw_offer(
+        &self,
+        request: Request<pb::WithdrawOfferRequest>,
+    ) -> Answer<pb::GameUpdate> {
+        let (request, message) = self.changing(request).await?;
+        self.command(
+            request,
+            &message.game_id,
+            closing(&message.offer_id, OfferOutcome::Withdrawn),
+        )
+        .await
+    }
+
+    async fn take_hint(
+        &self,
+        request: Request<pb::TakeHintRequest>,
+    ) -> Answer<pb::TakeHintResponse> {
+        let (request, message) = self.changing(request).await?;
+        let think = from_wire::think(message.think_ms)?.unwrap_or(from_wire::USUAL_THOUGHT);
+        let hint = self
+            .play
+            .hint(request, game_id(&message.game_id)?, think.into())
+            .await?;
+        answer(pb::TakeHintResponse {
+            r#move: Some(to_wire::act(&hint.act, hint.game.rules())),
+            keeps_clearable: hint.keeps_clearable,
+        })
+    }
+
+    async fn list_moves(
+        &self,
+        request: Request<pb::ListMovesRequest>,
+    ) -> Answer<pb::ListMovesResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        let size = paging::size(message.page_size)? as usize;
+        let after: u32 = paging::key(&message.page_token)?.unwrap_or(0);
+        let (stored, log) = self
+            .play
+            .events(&caller, game_id(&message.game_id)?, 0, u32::MAX)
+            .await?;
+        let all = to_wire::played_moves(&stored.game, &Event::standing_moves(&log));
+        let moves: Vec<_> = all.skip(after as usize).take(size).collect();
+        let last = moves
+            .last()
+            .map(|last| last.ply)
+            .filter(|&last| last < stored.game.table().ply());
+        answer(pb::ListMovesResponse {
+            moves,
+            next_page_token: paging::token(last),
+        })
+    }
+
+    async fn get_position(&self, request: Request<pb::GetPositionRequest>) -> Answer<pb::Position> {
+        let (caller, message) = self.signed_in(request).await?;
+        let game = self
+            .play
+            .game(&caller, game_id(&message.game_id)?)
+            .await?
+            .game;
+        answer(to_wire::position_in(
+            &game,
+            &from_wire::ply(&game, message.ply)?,
+        ))
+    }
+
+    async fn list_events(
+        &self,
+        request: Request<pb::ListEventsRequest>,
+    ) -> Answer<pb::ListEventsResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        let size = paging::size(message.page_size)?;
+        let after = paging::key(&message.page_token)?.unwrap_or(message.after_seq);
+        let (stored, events) = self
+            .play
+            .events(&caller, game_id(&message.game_id)?, after, size)
+            .await?;
+        let last = events
+            .last()
+            .map(|last| last.seq)
+            .filter(|&last| last < stored.game.seq());
+        let writer = to_wire::EventWriter::of(&stored.game);
+        answer(pb::ListEventsResponse {
+            events: events.iter().map(|event| writer.event(event)).collect(),
+            next_page_token: paging::token(last),
+        })
+    }
+
+    async fn watch_game(
+        &self,
+        request: Request<pb::WatchGameRequest>,
+    ) -> Answer<Self::WatchGameStream> {
+        let pass = self.pass(&request).await?;
+        let pb::WatchGameRequest {
+            game_id: id,
+            after_seq,
+        } = request.into_inner();
+        let (game, events) = self
+            .play
+            .watch_game(&pass.caller, game_id(&id)?, after_seq)
+            .await?;
+        let writer = to_wire::EventWriter::of(&game);
+        let events = events.map_ok(move |event| writer.event(&event));
+        let mut response = Response::new(self.send_stream(events, self.accounts.revocation(&pass)));
+        if game.stage() == Stage::Finished && after_seq == game.seq() {
+            response
+                .metadata_mut()
+                .insert(STREAM_ENDED, MetadataValue::from_static("true"));
+        }
+        Ok(response)
+    }
+
+    async fn export_game(&self, request: Request<pb::ExportGameRequest>) -> Answer<HttpBody> {
+        let (caller, message) = self.signed_in(request).await?;
+        let (stored, review) = self
+            .play
+            .review(&caller, game_id(&message.game_id)?)
+            .await?;
+        let file =
+            tokio::task::spawn_blocking(move || export::file(&stored, review.as_ref(), &message));
+        Ok(file.await.map_err(Error::from)??.into())
+    }
+
+    async fn import_games(
+        &self,
+        request: Request<pb::ImportGamesRequest>,
+    ) -> Answer<pb::ImportGamesResponse> {
+        let (request, message) = self.changing(request).await?;
+        let read = tokio::task::spawn_blocking(move || import::read(&message));
+        let (records, warnings) = read.await.map_err(Error::from)??;
+        let viewer = request.caller.user;
+        let games = self.play.import(request, records).await?;
+        let games = games
+            .iter()
+            .map(|stored| to_wire::game(stored, viewer))
+            .collect();
+        answer(pb::ImportGamesResponse { games, warnings })
+    }
+
+    async fn start_review(&self, request: Request<pb::StartReviewRequest>) -> Answer<pb::Review> {
+        let (caller, message) = self.signed_in(request).await?;
+        let (stored, review) = self
+            .play
+            .start_review(&caller, game_id(&message.game_id)?)
+            .await?;
+        answer(to_wire::review(&stored, &review))
+    }
+
+    async fn get_review(&self, request: Request<pb::GetReviewRequest>) -> Answer<pb::Review> {
+        let (caller, message) = self.signed_in(request).await?;
+        let (stored, review) = asked_for(
+            self.play
+                .review(&caller, game_id(&message.game_id)?)
+                .await?,
+        )?;
+        answer(to_wire::review(&stored, &review))
+    }
+
+    async fn get_review_graph(
+        &self,
+        request: Request<pb::GetReviewGraphRequest>,
+    ) -> Answer<HttpBody> {
+        let (caller, message) = self.signed_in(request).await?;
+        let (stored, review) = asked_for(
+            self.play
+                .review(&caller, game_id(&message.game_id)?)
+                .await?,
+        )?;
+        Ok(export::graph(&stored, &review.review).into())
+    }
+}
+
+impl Api {
+    async fn command(
+        &self,
+        request: play::Request,
+        id: &str,
+        command: impl Fn(&Game) -> Result<Command> + Send + Sync + 'static,
+    ) -> Answer<pb::GameUpdate> {
+        let viewer = request.caller.user;
+        answer(to_wire::update(
+            &self.play.command(request, game_id(id)?, command).await?,
+            viewer,
+        ))
+    }
+}
+
+fn closing(offer_id: &str, outcome: OfferOutcome) -> impl Fn(&Game) -> Result<Command> + use<> {
+    let id = offer_id.parse().ok();
+    move |_| {
+        Ok(Command::CloseOffer {
+            id: id.ok_or(Refusal::NoSuchOffer)?,
+            outcome,
+        })
+    }
+}
+
+fn asked_for(
+    (stored, review): (StoredGame, Option<StoredReview>),
+) -> Result<(StoredGame, StoredReview)> {
+    let unasked = || {
+        Error::new(
+            Reason::NotFound,
+            "this game has no review: POST to /review to start one",
+        )
+    };
+    Ok((stored, review.ok_or_else(unasked)?))
+}

@@ -1,0 +1,85 @@
+//! From an uploaded file to the games that it records.
+
+use tengen_records::{self as records, Hints, ImportError, Limit, Record};
+
+use super::pb::import_games_request::Kind;
+use super::{from_wire, pb};
+use crate::error::{Error, Reason, Result};
+use crate::game::{Ending, Recorded, Rules, Start};
+
+/// How each reason that a record can give ends a game here.
+pub const ENDINGS: [(records::Reason, Ending); 7] = [
+    (records::Reason::Five, Ending::Five),
+    (records::Reason::Foul, Ending::Foul),
+    (records::Reason::BoardFull, Ending::BoardFull),
+    (records::Reason::Passes, Ending::Passes),
+    (records::Reason::Resignation, Ending::Resignation),
+    (records::Reason::Timeout, Ending::Timeout),
+    (records::Reason::Score, Ending::Score),
+];
+
+/// The records of a file, and the warnings about them.
+pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<String>)> {
+    let hints = Hints {
+        game: match from_wire::choice("game", request.game)? {
+            Kind::Unspecified => None,
+            Kind::Gomoku => Some(records::Game::Gomoku),
+            Kind::Go => Some(records::Game::Go),
+        },
+        variant: from_wire::variant("variant", request.variant)?,
+        size: request.size.map(from_wire::small),
+    };
+    let file = request.file.as_ref().map_or(&[][..], |file| &file.data);
+    let import = records::import(file, hints).map_err(|error| match error {
+        ImportError::TooLarge { limit, most } => Error::too_large(limit_name(limit), most),
+        ImportError::Unreadable {
+            line: Some(line), ..
+        } => Error::new(Reason::UnreadableRecord, error).with("line", line),
+        ImportError::Unreadable { .. } => Error::new(Reason::UnreadableRecord, error),
+    })?;
+    Ok((
+        import.records.into_iter().map(recorded).collect(),
+        import.warnings,
+    ))
+}
+
+// Or a file could bring in a game that is longer than any that can be played.
+const _: () = assert!(records::MOST_MOVES == crate::game::MOST_MOVES as usize);
+
+/// The API's word for one of the reader's limits.
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Bytes => "file_bytes",
+        Limit::Games => "file_games",
+        Limit::Moves => "moves",
+        Limit::SetupStones => "setup_stones",
+        Limit::Nesting => "file_nesting",
+    }
+}
+
+fn recorded(record: Record) -> Recorded {
+    let rules = match record.rules {
+        records::Rules::Gomoku(rules) => Rules::Gomoku(rules),
+        records::Rules::Go(rules) => Rules::Go(rules),
+    };
+    let ending = record.result.as_ref().map(|result| {
+        let stated = ENDINGS
+            .iter()
+            .find(|(reason, _)| Some(*reason) == result.reason);
+        stated.map_or(Ending::Unstated, |&(_, ending)| ending)
+    });
+    Recorded {
+        start: Start {
+            rules,
+            setup: record.setup,
+            moves: Vec::new(),
+        },
+        moves: record.moves,
+        black_name: record.black_name,
+        white_name: record.white_name,
+        date: record.date,
+        ending,
+        winner: record.result.as_ref().and_then(|result| result.winner),
+        margin: record.result.and_then(|result| result.margin),
+    }
+}

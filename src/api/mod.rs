@@ -1,0 +1,85 @@
+//! The gRPC services. Each authenticates, validates, calls down and converts.
+//!
+//! Only this module names the generated wire types.
+
+mod admin;
+mod apps;
+mod auth;
+mod call;
+mod codec;
+mod export;
+mod from_wire;
+mod games;
+mod import;
+mod paging;
+mod positions;
+mod stream;
+mod to_wire;
+mod users;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+use tonic::service::Routes;
+
+use crate::accounts::Accounts;
+use crate::play::Play;
+
+#[allow(clippy::large_enum_variant, clippy::doc_lazy_continuation)]
+mod generated {
+    #[allow(dead_code, reason = "the HTTP rules are read from the descriptors")]
+    pub mod google {
+        pub mod api {
+            tonic::include_proto!("google.api");
+        }
+    }
+
+    pub mod tengen {
+        pub mod v1 {
+            tonic::include_proto!("tengen.v1");
+        }
+    }
+}
+
+pub use generated::google::api::HttpBody;
+/// The messages, servers and clients of the package `tengen.v1`.
+pub use generated::tengen::v1 as pb;
+
+/// The compiled protos, with their comments and HTTP annotations.
+pub const DESCRIPTORS: &[u8] = tonic::include_file_descriptor_set!("descriptors");
+
+type Answer<T> = Result<tonic::Response<T>, tonic::Status>;
+
+fn answer<T>(message: T) -> Answer<T> {
+    Ok(tonic::Response::new(message))
+}
+
+#[derive(Clone)]
+pub struct Api {
+    pub accounts: Arc<Accounts>,
+    pub play: Arc<Play>,
+    /// How long a stream's reader may stall.
+    pub stall_limit: Duration,
+    /// Ends every stream.
+    pub draining: CancellationToken,
+}
+
+impl Api {
+    pub fn routes(self) -> Routes {
+        Routes::new(pb::game_service_server::GameServiceServer::new(
+            self.clone(),
+        ))
+        .add_service(pb::position_service_server::PositionServiceServer::new(
+            self.clone(),
+        ))
+        .add_service(pb::auth_service_server::AuthServiceServer::new(
+            self.clone(),
+        ))
+        .add_service(pb::user_service_server::UserServiceServer::new(
+            self.clone(),
+        ))
+        .add_service(pb::app_service_server::AppServiceServer::new(self.clone()))
+        .add_service(pb::admin_service_server::AdminServiceServer::new(self))
+    }
+}

@@ -1,0 +1,61 @@
+//! From our own types to the wire types.
+
+mod account;
+mod analysis;
+mod event;
+mod game;
+mod moves;
+mod position;
+mod rules;
+
+use tengen_rules::{Color, Move, Notation, Point, Seat};
+
+pub use self::account::{app, audit_event, session, standing, user, users};
+pub use self::analysis::{go_analysis, gomoku_analysis, review, solution};
+pub use self::event::EventWriter;
+pub use self::game::{game, games, result, summary, update};
+pub use self::moves::{act, played_moves};
+pub use self::position::{position, position_in, score};
+use super::pb;
+use crate::game::{Seats, Timestamp};
+
+fn time(Timestamp(millis): Timestamp) -> prost_types::Timestamp {
+    prost_types::Timestamp {
+        seconds: millis.div_euclid(1000),
+        nanos: millis.rem_euclid(1000) as i32 * 1_000_000,
+    }
+}
+
+fn color(color: impl Into<Option<Color>>) -> i32 {
+    match color.into() {
+        None => pb::Color::Unspecified,
+        Some(Color::Black) => pb::Color::Black,
+        Some(Color::White) => pb::Color::White,
+    }
+    .into()
+}
+
+/// 0 for no seat.
+fn seat(seat: impl Into<Option<Seat>>) -> u32 {
+    seat.into().map_or(0, |seat| seat.number().into())
+}
+
+fn seats(seats: Seats) -> Vec<u32> {
+    seats.iter().map(seat).collect()
+}
+
+fn names(points: &[Point], notation: Notation) -> Vec<String> {
+    points.iter().map(|&point| notation.name(point)).collect()
+}
+
+pub fn move_names(moves: &[Move], notation: Notation) -> Vec<String> {
+    moves
+        .iter()
+        .map(|&played| notation.move_name(played))
+        .collect()
+}
+
+/// Without the digits that are only noise.
+fn rounded(value: impl Into<f64>) -> f64 {
+    (value.into() * 10_000.0).round() / 10_000.0
+}

@@ -1,0 +1,175 @@
+//! Positions of the three games.
+
+use tengen_rules::gomoku::{self, Alternative, Foul, NamedOpening, Outcome, Prompt, Region};
+use tengen_rules::{Notation, Seat, go};
+
+use super::{color, move_names, names, seat};
+use crate::api::pb;
+use crate::game::{Game, GoTable, Live, Stage, TileBoard};
+
+/// A position that belongs to no game.
+pub fn position(live: &Live) -> pb::Position {
+    written(live, None)
+}
+
+/// A position that `game` has, or has had.
+pub fn position_in(game: &Game, live: &Live) -> pb::Position {
+    written(live, Some(game))
+}
+
+pub fn score(score: &go::Score, notation: Notation) -> pb::Score {
+    pb::Score {
+        black_score: score.black,
+        white_score: score.white,
+        dead: names(&score.dead, notation),
+        owners: score.owners.rows(),
+    }
+}
+
+pub(super) fn tiles(cells: &[u8]) -> Vec<u32> {
+    cells.iter().map(|&kind| kind.into()).collect()
+}
+
+fn written(live: &Live, game: Option<&Game>) -> pb::Position {
+    use pb::position::Game as Kind;
+    let kind = match live {
+        Live::Gomoku(gomoku) => {
+            Kind::Gomoku(gomoku_position(gomoku, game.is_none_or(Game::shows_fouls)))
+        }
+        Live::Go(table) => Kind::Go(go_position(
+            table,
+            game.is_some_and(|game| game.stage() == Stage::Finished),
+        )),
+        Live::Lianliankan(table) => {
+            // Versions and allowances belong to the game, so a past position has none.
+            let current = game.filter(|game| game.live() == live);
+            let boards = table
+                .boards()
+                .map(|(seat, board)| tile_board(seat, board, current));
+            Kind::Lianliankan(pb::LianliankanPosition {
+                boards: boards.collect(),
+            })
+        }
+    };
+    pb::Position { game: Some(kind) }
+}
+
+fn gomoku_position(game: &gomoku::Game, shows_fouls: bool) -> pb::GomokuPosition {
+    let position = game.position();
+    let notation = position.rules().notation();
+    let outcome = position.outcome();
+    let fouls = if shows_fouls && outcome.is_none() {
+        position.forbidden()
+    } else {
+        Vec::new()
+    };
+    let forbidden = fouls.into_iter().map(|(point, foul)| {
+        let foul = match foul {
+            Foul::Overline => pb::forbidden::Foul::Overline,
+            Foul::DoubleFour => pb::forbidden::Foul::DoubleFour,
+            Foul::DoubleThree => pb::forbidden::Foul::DoubleThree,
+        };
+        pb::Forbidden {
+            point: notation.name(point),
+            foul: foul.into(),
+        }
+    });
+    pb::GomokuPosition {
+        moves: move_names(position.moves(), notation),
+        board: position.board().rows(),
+        to_move: color(position.to_move()),
+        forbidden: forbidden.collect(),
+        winning_line: match &outcome {
+            Some(Outcome::Five { line, .. }) => names(line, notation),
+            _ => Vec::new(),
+        },
+        opening_step: game.in_opening().then(|| opening_step(game, notation)),
+        opening_name: NamedOpening::of(position).map(|opening| pb::OpeningName {
+            code: opening.code.to_owned(),
+            romaji: opening.romaji.to_owned(),
+            chinese: opening.chinese.to_owned(),
+        }),
+    }
+}
+
+fn opening_step(game: &gomoku::Game, notation: Notation) -> pb::OpeningStep {
+    let mut step = pb::OpeningStep {
+        fifth_count: game.offers_due().unwrap_or(0).into(),
+        offered_fifths: names(game.offered(), notation),
+        ..Default::default()
+    };
+    let side = |reach: u8| 2 * u32::from(reach) + 1;
+    let task = match game.prompt() {
+        Prompt::Play(region) => {
+            match region {
+                Region::Within(reach) => step.inside_square = side(reach),
+                Region::Beyond(reach) => step.outside_square = side(reach),
+                Region::Anywhere => {}
+            }
+            format!("places a stone for {} {region}", game.position().to_move())
+        }
+        Prompt::ChooseColor(None) => "chooses a colour".to_owned(),
+        Prompt::ChooseColor(Some(Alternative::AddStones)) => {
+            "chooses a colour, or to add two stones".to_owned()
+        }
+        Prompt::ChooseColor(Some(Alternative::OfferFifths(count))) => {
+            step.fifth_count = count.into();
+            format!("chooses a colour, or stays Black and offers {count} fifth moves")
+        }
+        Prompt::DeclareOffers { most } => {
+            step.max_fifths = most.into();
+            format!("declares how many fifth moves Black must offer, from 1 to {most}")
+        }
+        Prompt::OfferFifths { count: 1 } => "offers one fifth move".to_owned(),
+        Prompt::OfferFifths { count } => format!("offers {count} fifth moves"),
+        Prompt::KeepFifth => "keeps one of the fifth moves".to_owned(),
+    };
+    pb::OpeningStep {
+        instruction: format!("Seat {} {task}.", game.awaited().number()),
+        ..step
+    }
+}
+
+fn go_position(table: &GoTable, is_finished: bool) -> pb::GoPosition {
+    let position = table.position();
+    let notation = position.rules().notation();
+    // No proposal is to come in a finished game, so its last two passes open no phase.
+    let scoring = table
+        .scoring()
+        .filter(|scoring| scoring.service_dead.is_some() || !is_finished);
+    pb::GoPosition {
+        moves: move_names(position.moves(), notation),
+        board: position.board().rows(),
+        to_move: color(position.to_move()),
+        captured_by_black: position.captured_by(tengen_rules::Color::Black),
+        captured_by_white: position.captured_by(tengen_rules::Color::White),
+        ko_points: names(&position.ko_points(), notation),
+        scoring_phase: scoring.map(|scoring| pb::ScoringPhase {
+            dead: names(&scoring.dead, notation),
+            score: table.score().map(|count| score(&count, notation)),
+            proposed_by: seat(scoring.proposed_by),
+            accepted_by: Seat::BOTH
+                .into_iter()
+                .filter(|&each| scoring.accepted[each])
+                .map(seat)
+                .collect(),
+            resumes_left: Seat::BOTH.map(|each| table.resumes_left(each)).into(),
+        }),
+    }
+}
+
+fn tile_board(owner: Seat, board: &TileBoard, game: Option<&Game>) -> pb::TileBoard {
+    let shape = board.tiles.shape();
+    pb::TileBoard {
+        seat: seat(owner),
+        width: shape.width.into(),
+        height: shape.height.into(),
+        tiles: tiles(board.tiles.cells()),
+        version: game.map_or(0, |game| game.version_for(owner)),
+        score: board.score,
+        combo: board.combo,
+        tiles_left: board.tiles.left() as u32,
+        hints_left: game.and_then(|game| game.hints_left(owner)),
+        shuffles_left: game.and_then(|game| game.shuffles_left(owner)),
+    }
+}

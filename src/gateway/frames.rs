@@ -1,0 +1,69 @@
+//! gRPC's framing of messages within a body.
+
+use axum::body::Body;
+use bytes::{Buf, BytesMut};
+use http::HeaderMap;
+use http_body_util::BodyExt;
+use prost_reflect::{DynamicMessage, MessageDescriptor};
+use tonic::{Code, Status};
+
+use crate::error::Error;
+use crate::wire::FRAME_PREFIX;
+
+pub fn frame(message: &[u8]) -> Vec<u8> {
+    [&[0][..], &(message.len() as u32).to_be_bytes(), message].concat()
+}
+
+/// The messages of a gRPC response.
+pub struct Frames {
+    body: Body,
+    buffer: BytesMut,
+    descriptor: MessageDescriptor,
+}
+
+impl Frames {
+    /// Fails with the call's status, if that came in the head.
+    pub fn new(
+        head: &HeaderMap,
+        body: Body,
+        descriptor: MessageDescriptor,
+    ) -> Result<Frames, Status> {
+        check_status(head)?;
+        Ok(Frames {
+            body,
+            buffer: BytesMut::new(),
+            descriptor,
+        })
+    }
+
+    pub async fn next(&mut self) -> Result<Option<DynamicMessage>, Status> {
+        loop {
+            if let Some(&[_, a, b, c, d]) = self.buffer.first_chunk::<FRAME_PREFIX>()
+                && let length = u32::from_be_bytes([a, b, c, d]) as usize
+                && self.buffer.len() >= FRAME_PREFIX + length
+            {
+                self.buffer.advance(FRAME_PREFIX);
+                let message =
+                    DynamicMessage::decode(self.descriptor.clone(), self.buffer.split_to(length));
+                if self.buffer.is_empty() {
+                    self.buffer = BytesMut::new();
+                }
+                return Ok(Some(message.map_err(Error::internal)?));
+            }
+            let Some(frame) = self.body.frame().await else {
+                return Ok(None);
+            };
+            let frame = frame.map_err(Error::internal)?;
+            frame.trailers_ref().map(check_status).transpose()?;
+            self.buffer
+                .extend_from_slice(&frame.into_data().unwrap_or_default());
+        }
+    }
+}
+
+fn check_status(headers: &HeaderMap) -> Result<(), Status> {
+    match Status::from_header_map(headers) {
+        Some(status) if status.code() != Code::Ok => Err(status),
+        _ => Ok(()),
+    }
+}

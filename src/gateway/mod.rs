@@ -1,0 +1,140 @@
+//! JSON and server-sent events, turned into gRPC calls within the process.
+//!
+//! Routes, shapes and the OpenAPI document all come from the protos' descriptors. No RPC has JSON
+//! code of its own, so the two transports cannot drift. This module knows no game.
+
+mod docs;
+mod frames;
+mod json;
+mod openapi;
+mod problem;
+mod request;
+mod route;
+mod schema;
+mod sse;
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use http::{HeaderMap, HeaderValue, StatusCode};
+use prost::Message;
+use prost_reflect::{DescriptorPool, DynamicMessage};
+use tower::ServiceExt;
+use tower::util::BoxCloneSyncService;
+
+pub use self::docs::docs;
+use self::frames::Frames;
+pub use self::openapi::openapi;
+pub use self::problem::{Problem, http_status};
+use self::route::{Route, Routes};
+use crate::error::Error;
+use crate::wire::STREAM_ENDED;
+
+/// The gRPC services, callable without a connection.
+pub type Grpc = BoxCloneSyncService<Request, Response, Infallible>;
+
+/// A response extension: the gRPC path of the RPC that a request was for.
+#[derive(Clone)]
+pub struct Called(pub std::sync::Arc<str>);
+
+pub struct Gateway {
+    routes: Routes,
+    grpc: Grpc,
+    body_timeout: Duration,
+}
+
+impl Gateway {
+    pub fn new(
+        descriptors: &DescriptorPool,
+        grpc: Grpc,
+        body_timeout: Duration,
+    ) -> anyhow::Result<Gateway> {
+        Ok(Gateway {
+            routes: Routes::from_descriptors(descriptors)?,
+            grpc,
+            body_timeout,
+        })
+    }
+
+    pub async fn serve(&self, request: Request) -> Response {
+        let (route, captures) = match self.routes.find(request.method(), request.uri().path()) {
+            Ok(found) => found,
+            Err(problem) => return problem.into_response(),
+        };
+        let mut response = self.call(route, captures, request).await.into_response();
+        response
+            .extensions_mut()
+            .insert(Called(route.grpc_path.clone()));
+        response
+    }
+
+    async fn call(
+        &self,
+        route: &Route,
+        captures: route::Captures,
+        request: Request,
+    ) -> Result<Response, Problem> {
+        let (mut parts, body) = request.into_parts();
+        let body = request::read_body(route, &parts.headers, body, self.body_timeout).await?;
+        let message = request::message(route, captures, &parts, body)?;
+
+        parts.method = http::Method::POST;
+        parts.uri = route.grpc_uri.clone();
+        parts.headers.remove("grpc-encoding");
+        parts
+            .headers
+            .insert(CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
+        let call = Request::from_parts(parts, Body::from(frames::frame(&message.encode_to_vec())));
+        let Ok(response) = self.grpc.clone().oneshot(call).await;
+
+        let (head, body) = response.into_parts();
+        let mut replies = Frames::new(&head.headers, body, route.method.output())?;
+        if head.headers.contains_key(STREAM_ENDED) {
+            return Ok(StatusCode::NO_CONTENT.into_response());
+        }
+        if route.method.is_server_streaming() {
+            return Ok(sse::response(replies, route.is_resumable()));
+        }
+        let reply = replies
+            .next()
+            .await?
+            .ok_or_else(|| Error::internal("an RPC gave no answer"))?;
+        if route.gives_file() {
+            return Ok(file(&reply, &head.headers));
+        }
+        let mut text = json::write(&reply)?;
+        text.push(b'\n');
+        Ok((
+            [(CONTENT_TYPE, HeaderValue::from_static("application/json"))],
+            text,
+        )
+            .into_response())
+    }
+}
+
+/// The file in a `google.api.HttpBody`.
+fn file(reply: &DynamicMessage, metadata: &HeaderMap) -> Response {
+    let data = reply
+        .get_field_by_name("data")
+        .and_then(|data| data.as_bytes().cloned());
+    let mut response = Body::from(data.unwrap_or_default()).into_response();
+    let headers = response.headers_mut();
+    let content_type = reply.get_field_by_name("content_type");
+    headers
+        .extend(content_type.and_then(|text| Some((CONTENT_TYPE, text.as_str()?.parse().ok()?))));
+    headers.extend(
+        metadata
+            .get(CONTENT_DISPOSITION)
+            .map(|value| (CONTENT_DISPOSITION, value.clone())),
+    );
+    // A file holds users' text, so a browser that opens it must run nothing.
+    headers.insert(
+        CONTENT_SECURITY_POLICY,
+        HeaderValue::from_static("default-src 'none'; sandbox"),
+    );
+    response
+}

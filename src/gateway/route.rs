@@ -1,0 +1,159 @@
+//! The routes that the protos' `google.api.http` rules declare.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use http::{Method, Uri};
+use percent_encoding::percent_decode_str;
+use prost_reflect::{DescriptorPool, FieldDescriptor, Kind, MethodDescriptor};
+
+use super::Problem;
+use crate::error::{Error, Reason};
+
+const HTTP_BODY: &str = "google.api.HttpBody";
+
+pub type Captures = Vec<(FieldDescriptor, String)>;
+
+pub struct Route {
+    pub method: MethodDescriptor,
+    pub verb: Method,
+    pub template: String,
+    pub body: BodyRule,
+    pub grpc_path: Arc<str>,
+    pub grpc_uri: Uri,
+    segments: Vec<Segment>,
+}
+
+#[derive(PartialEq)]
+pub enum BodyRule {
+    None,
+    /// The request, as JSON.
+    Json,
+    /// A file, which goes into this field.
+    File(FieldDescriptor),
+}
+
+enum Segment {
+    Literal(String),
+    Field(FieldDescriptor),
+}
+
+impl Route {
+    pub fn path_fields(&self) -> impl Iterator<Item = &FieldDescriptor> {
+        self.segments.iter().filter_map(|segment| match segment {
+            Segment::Field(field) => Some(field),
+            Segment::Literal(_) => None,
+        })
+    }
+
+    pub fn gives_file(&self) -> bool {
+        self.method.output().full_name() == HTTP_BODY
+    }
+
+    /// Whether it streams messages with a `seq`, and takes an `after_seq` to go on from.
+    pub fn is_resumable(&self) -> bool {
+        self.method.is_server_streaming()
+            && self.method.input().get_field_by_name("after_seq").is_some()
+    }
+
+    fn new(method: MethodDescriptor, descriptors: &DescriptorPool) -> Option<Route> {
+        let options = method.options();
+        let rule = options.get_extension(&descriptors.get_extension_by_name("google.api.http")?);
+        let text = |name: &str| {
+            Some(
+                rule.as_message()?
+                    .get_field_by_name(name)?
+                    .as_str()?
+                    .to_owned(),
+            )
+        };
+        let (verb, template) = [Method::GET, Method::POST, Method::PATCH, Method::DELETE]
+            .into_iter()
+            .find_map(|verb| {
+                let template =
+                    text(&verb.as_str().to_lowercase()).filter(|template| !template.is_empty())?;
+                Some((verb, template))
+            })?;
+        let segment = |text: &str| match text
+            .strip_prefix('{')
+            .and_then(|name| name.strip_suffix('}'))
+        {
+            Some(name) => method.input().get_field_by_name(name).map(Segment::Field),
+            None => Some(Segment::Literal(text.to_owned())),
+        };
+        let is_file = |field: &FieldDescriptor| matches!(field.kind(), Kind::Message(kind) if kind.full_name() == HTTP_BODY);
+        let body = match text("body")?.as_str() {
+            "" => BodyRule::None,
+            "*" => BodyRule::Json,
+            name => BodyRule::File(method.input().get_field_by_name(name).filter(is_file)?),
+        };
+        let grpc_path = format!("/{}/{}", method.parent_service().full_name(), method.name());
+        Some(Route {
+            segments: template.split('/').map(segment).collect::<Option<_>>()?,
+            grpc_uri: grpc_path.parse().ok()?,
+            grpc_path: grpc_path.into(),
+            method,
+            verb,
+            template,
+            body,
+        })
+    }
+
+    fn fits(&self, path: &[&str]) -> bool {
+        let fits = |(segment, text): (&Segment, &&str)| match segment {
+            Segment::Literal(literal) => literal == text,
+            Segment::Field(_) => !text.is_empty(),
+        };
+        self.segments.len() == path.len() && self.segments.iter().zip(path).all(fits)
+    }
+
+    fn captures(&self, path: &[&str]) -> Captures {
+        let capture = |(segment, text): (&Segment, &&str)| match segment {
+            Segment::Field(field) => Some((
+                field.clone(),
+                percent_decode_str(text).decode_utf8_lossy().into_owned(),
+            )),
+            Segment::Literal(_) => None,
+        };
+        self.segments.iter().zip(path).filter_map(capture).collect()
+    }
+}
+
+pub struct Routes(pub Vec<Route>);
+
+impl Routes {
+    pub fn from_descriptors(descriptors: &DescriptorPool) -> anyhow::Result<Routes> {
+        let methods = descriptors
+            .services()
+            .flat_map(|service| service.methods().collect::<Vec<_>>());
+        let route = |method: MethodDescriptor| {
+            let name = method.full_name().to_owned();
+            Route::new(method, descriptors)
+                .with_context(|| format!("{name} has no HTTP rule that the gateway knows"))
+        };
+        methods.map(route).collect::<Result<_, _>>().map(Routes)
+    }
+
+    /// The route for a request. A word in a template outranks a field in the same place.
+    pub fn find(&self, verb: &Method, path: &str) -> Result<(&Route, Captures), Problem> {
+        let segments: Vec<&str> = path.strip_suffix('/').unwrap_or(path).split('/').collect();
+        let fitting = || self.0.iter().filter(|route| route.fits(&segments));
+        let Some(fewest_fields) = fitting().map(|route| route.path_fields().count()).min() else {
+            return Err(Error::new(
+                Reason::NotFound,
+                "there is no such route: /docs lists them all",
+            )
+            .into());
+        };
+        let closest = || fitting().filter(|route| route.path_fields().count() == fewest_fields);
+        match closest().find(|route| route.verb == verb) {
+            Some(route) => Ok((route, route.captures(&segments))),
+            None => Err(Problem::wrong_method(
+                &closest()
+                    .map(|route| route.verb.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            )),
+        }
+    }
+}

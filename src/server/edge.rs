@@ -1,0 +1,123 @@
+//! Each request's id, address, span, log line and metrics.
+
+use std::collections::HashSet;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
+use http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
+use http::{HeaderMap, HeaderName, HeaderValue};
+use ipnet::IpNet;
+use metrics::{counter, histogram};
+use prost_reflect::DescriptorPool;
+use tonic::Code;
+use tracing::{Instrument, field};
+
+use crate::gateway::{Called, http_status};
+use crate::telemetry;
+use crate::wire::ClientAddress;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+pub struct Edge {
+    /// The gRPC paths of our RPCs. Only these become labels, so that nobody can invent more.
+    rpcs: HashSet<Arc<str>>,
+    trusted_proxies: Vec<IpNet>,
+}
+
+impl Edge {
+    pub fn new(descriptors: &DescriptorPool, trusted_proxies: Vec<IpNet>) -> Edge {
+        let methods = descriptors
+            .services()
+            .flat_map(|service| service.methods().collect::<Vec<_>>());
+        let path = |method: prost_reflect::MethodDescriptor| {
+            format!("/{}/{}", method.parent_service().full_name(), method.name()).into()
+        };
+        Edge {
+            rpcs: methods.map(path).collect(),
+            trusted_proxies,
+        }
+    }
+
+    /// The nearest hop that is no trusted proxy. Hops beyond it could be anybody's invention.
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lists = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+        let mut client = peer.to_canonical();
+        while self
+            .trusted_proxies
+            .iter()
+            .any(|proxies| proxies.contains(&client))
+            && let Some(hop) = hops.next().and_then(address)
+        {
+            client = hop.to_canonical();
+        }
+        client
+    }
+}
+
+/// The log names the RPC and never the URL, which may hold an invite code.
+pub async fn observe(State(edge): State<Arc<Edge>>, mut request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let id = request_id(request.headers());
+    if let Some(peer) = request.extensions().get::<SocketAddr>() {
+        let client = edge.client(peer.ip(), request.headers());
+        request.extensions_mut().insert(ClientAddress(client));
+    }
+    let over_grpc = edge.rpcs.get(request.uri().path()).cloned();
+    let span = tracing::info_span!(
+        "request",
+        request_id = id.to_str().unwrap_or_default(),
+        user = field::Empty
+    );
+    telemetry::continue_trace(&span, request.headers());
+
+    let mut response = next.run(request).instrument(span.clone()).await;
+
+    let over_json = response
+        .extensions()
+        .get::<Called>()
+        .map(|called| ("json", called.0.clone()));
+    if let Some((transport, path)) = over_json.or(over_grpc.map(|path| ("grpc", path))) {
+        let code = response
+            .headers()
+            .get("grpc-status")
+            .map(|code| Code::from_bytes(code.as_bytes()));
+        let status = code.map_or(response.status(), http_status);
+        let (rpc, elapsed) = (path.rsplit('/').next().unwrap_or_default(), began.elapsed());
+        counter!("tengen_requests_total", "rpc" => rpc.to_owned(), "transport" => transport, "status" => status.as_str().to_owned()).increment(1);
+        histogram!("tengen_request_seconds", "rpc" => rpc.to_owned()).record(elapsed);
+        telemetry::name_span(&span, &path[1..]);
+        let (status, ms) = (status.as_u16(), elapsed.as_micros() as f64 / 1000.0);
+        span.in_scope(|| tracing::info!(rpc, transport, status, ms, "answered"));
+        response
+            .headers_mut()
+            .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    response
+        .headers_mut()
+        .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response.headers_mut().insert(REQUEST_ID, id);
+    response
+}
+
+/// The caller's own id, if it is fit for a log, or a new one.
+fn request_id(headers: &HeaderMap) -> HeaderValue {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:".contains(byte);
+    let given = headers
+        .get(REQUEST_ID)
+        .filter(|id| (1..=128).contains(&id.len()) && id.as_bytes().iter().all(is_plain));
+    given
+        .cloned()
+        .unwrap_or_else(|| HeaderValue::from(rand::random::<u64>()))
+}
+
+fn address(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    hop.parse()
+        .ok()
+        .or_else(|| Some(hop.parse::<SocketAddr>().ok()?.ip()))
+}

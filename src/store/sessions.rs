@@ -1,0 +1,153 @@
+//! Sessions with their refresh secrets, and the count of attempts to sign in.
+
+use std::time::Duration;
+
+use sqlx::Row;
+use uuid::Uuid;
+
+use super::users::user;
+use super::{Db, User};
+use crate::caller::SessionId;
+use crate::error::Result;
+use crate::game::UserId;
+
+/// What is kept of a session's refresh secret.
+pub struct Refresh {
+    pub user: UserId,
+    pub hash: Vec<u8>,
+    pub old_hash: Option<Vec<u8>>,
+    pub salt: Option<Vec<u8>>,
+    pub since_rotation: Duration,
+}
+
+impl Db {
+    /// Opens a session. False if the user has been barred, or got another password, since it was read.
+    pub async fn open_session(
+        &mut self,
+        id: SessionId,
+        user: &User,
+        hash: &[u8],
+        life: Duration,
+    ) -> Result<bool> {
+        let query = sqlx::query(
+            "INSERT INTO sessions (id, user_id, refresh_hash, expire_time)
+             SELECT $1, id, $3, now() + $4 FROM users
+             WHERE id = $2 AND NOT disabled AND delete_time IS NULL
+               AND password_hash IS NOT DISTINCT FROM $5
+             FOR SHARE",
+        );
+        let query = query
+            .bind(id.0)
+            .bind(user.id.0)
+            .bind(hash)
+            .bind(life)
+            .bind(&user.password_hash);
+        Ok(query.execute(self.conn()).await?.rows_affected() == 1)
+    }
+
+    pub async fn user_of_session(&mut self, id: SessionId) -> Result<Option<User>> {
+        let query = sqlx::query(
+            "SELECT u.* FROM sessions s JOIN users u ON u.id = s.user_id WHERE s.id = $1",
+        );
+        query
+            .bind(id.0)
+            .fetch_optional(self.conn())
+            .await?
+            .as_ref()
+            .map(user)
+            .transpose()
+    }
+
+    /// Those of `ids` that have been ended.
+    pub async fn ended_sessions(&mut self, ids: &[SessionId]) -> Result<Vec<SessionId>> {
+        let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
+        let query = sqlx::query_scalar(
+            "SELECT wanted FROM unnest($1::uuid[]) AS wanted
+             WHERE NOT EXISTS (SELECT FROM sessions WHERE id = wanted)",
+        );
+        let ended: Vec<Uuid> = query.bind(ids).fetch_all(self.conn()).await?;
+        Ok(ended.into_iter().map(SessionId).collect())
+    }
+
+    /// An unexpired session's secret, held until the transaction ends.
+    pub async fn lock_refresh(&mut self, id: SessionId) -> Result<Option<Refresh>> {
+        let query = sqlx::query(
+            "SELECT *, extract(epoch FROM now() - rotate_time)::float8 AS seconds FROM sessions
+             WHERE id = $1 AND expire_time > now() FOR UPDATE",
+        );
+        let Some(row) = query.bind(id.0).fetch_optional(self.conn()).await? else {
+            return Ok(None);
+        };
+        Ok(Some(Refresh {
+            user: UserId(row.try_get("user_id")?),
+            hash: row.try_get("refresh_hash")?,
+            old_hash: row.try_get("old_refresh_hash")?,
+            salt: row.try_get("rotation_salt")?,
+            since_rotation: Duration::try_from_secs_f64(row.try_get("seconds")?)
+                .unwrap_or_default(),
+        }))
+    }
+
+    /// Gives a session a new secret and a new life. With a `salt`, the old secret is remembered.
+    pub async fn rotate_refresh(
+        &mut self,
+        id: SessionId,
+        hash: &[u8],
+        salt: Option<&[u8]>,
+        life: Duration,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE sessions SET old_refresh_hash = CASE WHEN $3 IS NOT NULL THEN refresh_hash END,
+                                 refresh_hash = $2, rotation_salt = $3,
+                                 rotate_time = now(), expire_time = now() + $4
+             WHERE id = $1",
+        );
+        query
+            .bind(id.0)
+            .bind(hash)
+            .bind(salt)
+            .bind(life)
+            .execute(self.conn())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn end_session(&mut self, id: SessionId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM sessions WHERE id = $1");
+        query.bind(id.0).execute(self.conn()).await?;
+        Ok(())
+    }
+
+    pub async fn end_sessions_of(&mut self, user: UserId, except: Option<SessionId>) -> Result<()> {
+        let query =
+            sqlx::query("DELETE FROM sessions WHERE user_id = $1 AND id IS DISTINCT FROM $2");
+        query
+            .bind(user.0)
+            .bind(except.map(|id| id.0))
+            .execute(self.conn())
+            .await?;
+        Ok(())
+    }
+
+    /// Counts an attempt. Gives the count in the present window, and what is left of that window.
+    pub async fn count_attempt(&mut self, key: &[u8], window: Duration) -> Result<(u32, Duration)> {
+        let query = sqlx::query_as(
+            "INSERT INTO sign_in_attempts AS a (key, attempts, expire_time) VALUES ($1, 1, now() + $2)
+             ON CONFLICT (key) DO UPDATE SET
+                 attempts = CASE WHEN a.expire_time > now() THEN a.attempts + 1 ELSE 1 END,
+                 expire_time = CASE WHEN a.expire_time > now() THEN a.expire_time ELSE now() + $2 END
+             RETURNING attempts, extract(epoch FROM expire_time - now())::float8",
+        );
+        let (count, left): (i32, f64) = query.bind(key).bind(window).fetch_one(self.conn()).await?;
+        Ok((
+            count as u32,
+            Duration::try_from_secs_f64(left).unwrap_or_default(),
+        ))
+    }
+
+    pub async fn forget_attempts(&mut self, key: &[u8]) -> Result<()> {
+        let query = sqlx::query("DELETE FROM sign_in_attempts WHERE key = $1");
+        query.bind(key).execute(self.conn()).await?;
+        Ok(())
+    }
+}

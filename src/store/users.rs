@@ -1,0 +1,288 @@
+//! Users' rows.
+
+use sqlx::Row;
+use sqlx::postgres::PgRow;
+use uuid::Uuid;
+
+use super::{Db, Page, Paged, from_sql_time, violates};
+use crate::caller::{QuotaHolder, Role};
+use crate::error::{Error, Reason, Result};
+use crate::game::{Rating, RealmId, Timestamp, UserId};
+
+/// Somebody else's name for a user.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    /// An OpenID Connect issuer, or empty for the realm's app.
+    pub issuer: String,
+    pub external_id: String,
+}
+
+#[derive(Clone)]
+pub struct User {
+    pub id: UserId,
+    pub realm: RealmId,
+    pub role: Role,
+    pub username: Option<String>,
+    pub display_name: String,
+    pub password_hash: Option<String>,
+    pub identity: Option<Identity>,
+    pub quota_holder: QuotaHolder,
+    pub disabled: bool,
+    pub create_time: Timestamp,
+    /// By pool. Empty until [`Db::add_ratings`].
+    pub ratings: Vec<(String, Rating)>,
+}
+
+impl User {
+    /// A user that is not stored yet, and has no way to sign in.
+    pub fn new(realm: RealmId, role: Role, display_name: String) -> User {
+        let id = Uuid::new_v4();
+        User {
+            id: UserId(id),
+            realm,
+            role,
+            username: None,
+            display_name,
+            password_hash: None,
+            identity: None,
+            quota_holder: QuotaHolder(id),
+            disabled: false,
+            create_time: Timestamp(0),
+            ratings: Vec::new(),
+        }
+    }
+}
+
+impl Db {
+    /// Stores a new user. If its identity is somebody's already, gives that user instead.
+    pub async fn insert_user(&mut self, new: &User) -> Result<User> {
+        let row = sqlx::query(
+            "INSERT INTO users (id, realm_id, role, username, display_name, password_hash,
+                                issuer, external_id, quota_holder)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+             ON CONFLICT (realm_id, issuer, external_id) DO UPDATE SET issuer = users.issuer
+             RETURNING *",
+        )
+        .bind(new.id.0)
+        .bind(new.realm.0)
+        .bind(role_name(new.role))
+        .bind(&new.username)
+        .bind(&new.display_name)
+        .bind(&new.password_hash)
+        .bind(new.identity.as_ref().map(|identity| &identity.issuer))
+        .bind(new.identity.as_ref().map(|identity| &identity.external_id))
+        .bind(new.quota_holder.0)
+        .fetch_one(self.conn())
+        .await;
+        user(&row.map_err(name_the_clash)?)
+    }
+
+    /// Writes back a user from [`lock_user`](Self::lock_user).
+    pub async fn update_user(&mut self, user: &User) -> Result<()> {
+        sqlx::query(
+            "UPDATE users SET role = $2, username = $3, display_name = $4, password_hash = $5,
+                              quota_holder = $6, disabled = $7
+             WHERE id = $1",
+        )
+        .bind(user.id.0)
+        .bind(role_name(user.role))
+        .bind(&user.username)
+        .bind(&user.display_name)
+        .bind(&user.password_hash)
+        .bind(user.quota_holder.0)
+        .bind(user.disabled)
+        .execute(self.conn())
+        .await
+        .map_err(name_the_clash)?;
+        Ok(())
+    }
+
+    pub async fn user(&mut self, id: UserId) -> Result<User> {
+        self.one_user(
+            "SELECT * FROM users WHERE id = $1 AND delete_time IS NULL",
+            id,
+        )
+        .await
+    }
+
+    /// A user, held until the transaction ends.
+    pub async fn lock_user(&mut self, id: UserId) -> Result<User> {
+        let sql = "SELECT * FROM users WHERE id = $1 AND delete_time IS NULL FOR NO KEY UPDATE";
+        self.one_user(sql, id).await
+    }
+
+    pub async fn user_named(&mut self, realm: RealmId, username: &str) -> Result<Option<User>> {
+        let query = sqlx::query(
+            r#"SELECT * FROM users WHERE realm_id = $1 AND lower(username COLLATE "C") = $2"#,
+        );
+        let query = query.bind(realm.0).bind(username.to_ascii_lowercase());
+        query
+            .fetch_optional(self.conn())
+            .await?
+            .as_ref()
+            .map(user)
+            .transpose()
+    }
+
+    /// The users of one realm or of all, whose username or display name contains `text`.
+    pub async fn users(
+        &mut self,
+        realm: Option<RealmId>,
+        text: &str,
+        page: Page,
+    ) -> Result<Paged<User>> {
+        macro_rules! users_where {
+            ($scope:literal) => {
+                concat!(
+                    "SELECT * FROM users WHERE ",
+                    $scope,
+                    " AND number < $2 AND delete_time IS NULL
+                      AND strpos(lower(concat(username, ' ', display_name)), lower($4)) > 0
+                      ORDER BY number DESC LIMIT $3"
+                )
+            };
+        }
+        let sql = match realm {
+            Some(_) => users_where!("realm_id = $1"),
+            None => users_where!("$1::uuid IS NULL"),
+        };
+        let query = sqlx::query(sql).bind(realm.map(|realm| realm.0));
+        let query = query.bind(page.before).bind(page.limit()).bind(text);
+        let Paged { items, next } =
+            page.cut(query.fetch_all(self.conn()).await?, |row| row.get("number"));
+        let mut items = items.iter().map(user).collect::<Result<Vec<_>>>()?;
+        self.add_ratings(&mut items).await?;
+        Ok(Paged { items, next })
+    }
+
+    pub async fn add_ratings(&mut self, users: &mut [User]) -> Result<()> {
+        let ids: Vec<UserId> = users.iter().map(|user| user.id).collect();
+        for (id, pool, rating) in self.ratings_of(&ids).await? {
+            if let Some(user) = users.iter_mut().find(|user| user.id == id) {
+                user.ratings.push((pool, rating));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether an administrator who can sign in would be left without `user`. Callers take turns
+    /// until their transactions end, so that two cannot each count on the other.
+    pub async fn has_other_admin(&mut self, user: UserId) -> Result<bool> {
+        let lock =
+            sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended('tengen admins', 0))");
+        lock.execute(self.conn()).await?;
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT FROM users
+                            WHERE role = 'admin' AND NOT disabled AND delete_time IS NULL AND id <> $1)",
+        );
+        Ok(query.bind(user.0).fetch_one(self.conn()).await?)
+    }
+
+    /// Removes all that is the user's alone. Games with somebody else in them stay, nameless.
+    pub async fn erase_user(&mut self, user: UserId) -> Result<()> {
+        const ACCOUNT: [&str; 3] = [
+            "UPDATE users SET delete_time = now(), username = NULL, display_name = '',
+                              password_hash = NULL, issuer = NULL, external_id = NULL, quota_holder = id
+             WHERE id = $1",
+            "DELETE FROM sessions WHERE user_id = $1",
+            "DELETE FROM requests WHERE user_id = $1",
+        ];
+        const TRACES: [&str; 2] = [
+            "UPDATE games SET labels = '{}' WHERE creator_id = $1 AND labels <> '{}'",
+            "DELETE FROM users WHERE id = $1
+             AND NOT EXISTS (SELECT FROM games WHERE creator_id = $1 OR opponent_id = $1)",
+        ];
+        for step in ACCOUNT {
+            sqlx::query(step).bind(user.0).execute(self.conn()).await?;
+        }
+        self.delete_games_of_nobody(user).await?;
+        for step in TRACES {
+            sqlx::query(step).bind(user.0).execute(self.conn()).await?;
+        }
+        Ok(())
+    }
+
+    /// Deletes those of the user's games that nobody is left in, and tells every replica of the
+    /// unfinished ones.
+    async fn delete_games_of_nobody(&mut self, user: UserId) -> Result<()> {
+        let query = sqlx::query(
+            "WITH deleted AS (
+                 DELETE FROM games g WHERE (creator_id = $1 OR opponent_id = $1) AND NOT EXISTS (
+                     SELECT FROM users u
+                     WHERE u.id IN (g.creator_id, g.opponent_id) AND u.delete_time IS NULL)
+                 RETURNING id, realm_id, creator_id, state, seq, to_act, seat_users)
+             SELECT * FROM deleted WHERE state <> 'finished'",
+        );
+        let rows = query.bind(user.0).fetch_all(self.conn()).await?;
+        let deletions = rows
+            .iter()
+            .map(|row| Ok(super::notices::summary(row)?.of_deletion()));
+        let deletions: Vec<_> = deletions.collect::<Result<_>>()?;
+        if !deletions.is_empty() {
+            self.notify(Uuid::nil(), &deletions).await?;
+        }
+        Ok(())
+    }
+
+    /// Guests who can never sign in again, since their last session has expired or was ended.
+    pub async fn lapsed_guests(&mut self, most: u32) -> Result<Vec<UserId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM users u WHERE role = 'guest' AND delete_time IS NULL
+             AND NOT EXISTS (SELECT FROM sessions WHERE user_id = u.id AND expire_time > now())
+             LIMIT $1",
+        );
+        let ids: Vec<Uuid> = query.bind(i64::from(most)).fetch_all(self.conn()).await?;
+        Ok(ids.into_iter().map(UserId).collect())
+    }
+
+    async fn one_user(&mut self, sql: &'static str, id: UserId) -> Result<User> {
+        let row = sqlx::query(sql)
+            .bind(id.0)
+            .fetch_optional(self.conn())
+            .await?;
+        user(&row.ok_or_else(|| Error::not_found("user"))?)
+    }
+}
+
+pub(super) fn user(row: &PgRow) -> Result<User> {
+    let issuer: Option<String> = row.try_get("issuer")?;
+    let identity = issuer.zip(row.try_get("external_id")?);
+    Ok(User {
+        id: UserId(row.try_get("id")?),
+        realm: RealmId(row.try_get("realm_id")?),
+        role: match row.try_get("role")? {
+            "admin" => Role::Admin,
+            "user" => Role::User,
+            _ => Role::Guest,
+        },
+        username: row.try_get("username")?,
+        display_name: row.try_get("display_name")?,
+        password_hash: row.try_get("password_hash")?,
+        identity: identity.map(|(issuer, external_id)| Identity {
+            issuer,
+            external_id,
+        }),
+        quota_holder: QuotaHolder(row.try_get("quota_holder")?),
+        disabled: row.try_get("disabled")?,
+        create_time: from_sql_time(row.try_get("create_time")?),
+        ratings: Vec::new(),
+    })
+}
+
+fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Guest => "guest",
+        Role::User => "user",
+        Role::Admin => "admin",
+    }
+}
+
+fn name_the_clash(error: sqlx::Error) -> Error {
+    if violates(&error, "users_by_username") {
+        return Error::new(
+            Reason::UsernameTaken,
+            "that username is taken, in some letter case: choose another",
+        );
+    }
+    error.into()
+}

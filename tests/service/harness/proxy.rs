@@ -1,0 +1,116 @@
+//! A proxy in front of PostgreSQL that breaks connections on demand.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream, UnixStream};
+use tokio::sync::Notify;
+
+use super::Postgres;
+
+#[derive(Default)]
+struct Faults {
+    cut: Notify,
+    is_down: AtomicBool,
+    loses_next_commit: AtomicBool,
+    loses_notifications: AtomicBool,
+}
+
+pub struct Proxy {
+    port: u16,
+    faults: Arc<Faults>,
+}
+
+impl Proxy {
+    pub async fn start(postgres: Postgres) -> Proxy {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let proxy = Proxy {
+            port: listener.local_addr().unwrap().port(),
+            faults: Arc::default(),
+        };
+        let faults = proxy.faults.clone();
+        tokio::spawn(async move {
+            while let Ok((client, _)) = listener.accept().await {
+                tokio::spawn(relay(client, postgres.clone(), faults.clone()));
+            }
+        });
+        proxy
+    }
+
+    pub fn url(&self, database: &str) -> String {
+        format!(
+            "postgres://tengen@127.0.0.1:{}/{database}?sslmode=disable",
+            self.port
+        )
+    }
+
+    pub fn cut_connections(&self) {
+        self.faults.cut.notify_waiters();
+    }
+
+    pub fn set_down(&self, is_down: bool) {
+        self.faults.is_down.store(is_down, SeqCst);
+        self.cut_connections();
+    }
+
+    /// The next move is committed, and its connection breaks before the answer.
+    pub fn lose_next_commit(&self) {
+        self.faults.loses_next_commit.store(true, SeqCst);
+    }
+
+    /// LISTEN seems to work and hears nothing, as behind a pooler.
+    pub fn lose_notifications(&self) {
+        self.faults.loses_notifications.store(true, SeqCst);
+    }
+}
+
+async fn relay(mut client: TcpStream, postgres: Postgres, faults: Arc<Faults>) -> Option<()> {
+    let socket = postgres
+        .socket_folder()
+        .filter(|_| !faults.is_down.load(SeqCst))?
+        .join(".s.PGSQL.5432");
+    let mut server = UnixStream::connect(socket).await.ok()?;
+    client.set_nodelay(true).ok()?;
+    let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
+        (client.split(), server.split());
+    let is_doomed = AtomicBool::new(false);
+
+    let upstream = async {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = from_client.read(&mut buffer).await {
+            let holds_move = buffer[..length].windows(7).any(|word| word == b"\"moved\"");
+            if holds_move && faults.loses_next_commit.swap(false, SeqCst) {
+                is_doomed.store(true, SeqCst);
+            }
+            to_server.write_all(&buffer[..length]).await.ok()?;
+        }
+        Some(())
+    };
+    // Message by message: a type, a length that counts itself, and the rest.
+    let downstream = async {
+        loop {
+            let (kind, length) = (
+                from_server.read_u8().await.ok()?,
+                from_server.read_u32().await.ok()?,
+            );
+            let mut body = vec![0; length as usize - 4];
+            from_server.read_exact(&mut body).await.ok()?;
+            match kind {
+                // Ready for the next query, so the statement has committed.
+                b'Z' if is_doomed.load(SeqCst) => return Some(()),
+                _ if is_doomed.load(SeqCst) => {}
+                b'A' if faults.loses_notifications.load(SeqCst) => {}
+                _ => to_client
+                    .write_all(&[&[kind][..], &length.to_be_bytes(), &body].concat())
+                    .await
+                    .ok()?,
+            }
+        }
+    };
+    tokio::select! {
+        end = upstream => end,
+        end = downstream => end,
+        () = faults.cut.notified() => None,
+    }
+}

@@ -1,0 +1,35 @@
+//! The service from outside: the real binary, on a real PostgreSQL, with a database for each test.
+//!
+//! Tests that need nginx or grpcurl are marked `ignore`; run them with `-- --ignored`.
+
+mod harness;
+
+mod access;
+mod accounts;
+mod admin;
+mod apps;
+mod clocks;
+mod engine_games;
+mod faults;
+mod go;
+mod layers;
+mod lianliankan;
+mod limits;
+mod manual;
+mod oidc;
+mod openings;
+mod people;
+mod positions;
+mod private_database;
+mod process;
+mod ratings;
+mod records;
+mod releases;
+mod replicas;
+mod retries;
+mod reviews;
+mod streams;
+mod telemetry;
+mod tls;
+mod transports;
+mod web;

@@ -1,0 +1,130 @@
+// Calls to the public API, with token refresh and safe retries.
+
+import { session, setSession } from "./session.js";
+
+const RETRY_DELAYS_MS = [300, 1000, 2000, 4000];
+const LONGEST_CALL_MS = 20_000;
+
+/** An answer that is an error. A connection that fails counts as `UNAVAILABLE`. */
+export class Refusal extends Error {
+  /** @param {Partial<Api.Problem>} problem */
+  constructor(problem) {
+    super(problem.detail);
+    /** @type {string} */
+    this.reason = problem.reason ?? "UNAVAILABLE";
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} reasons
+ */
+export function isRefusal(error, ...reasons) {
+  return error instanceof Refusal && reasons.includes(error.reason);
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} request
+ * @param {string} [token]
+ */
+async function send(path, request, token) {
+  const headers = new Headers(request.headers);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const signal = request.signal ?? AbortSignal.timeout(LONGEST_CALL_MS);
+  const response = await fetch(`/v1/${path}`, { ...request, headers, signal }).catch(() => null);
+  if (response?.ok) return response;
+  throw new Refusal((await response?.json().catch(() => null)) ?? {});
+}
+
+/** @type {Promise<void> | null} */
+let renewal = null;
+
+/** @param {Api.Session} stale */
+async function renew(stale) {
+  // Another call, or another tab, may have done so already.
+  if (session()?.access_token !== stale.access_token) return;
+  try {
+    const body = JSON.stringify({ refresh_token: stale.refresh_token });
+    setSession(await (await send("auth/refresh", { method: "POST", body })).json());
+  } catch (error) {
+    if (isRefusal(error, "UNAUTHENTICATED", "PERMISSION_DENIED")) setSession(null);
+    throw error;
+  }
+}
+
+/**
+ * One call as whoever is signed in.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+export async function call(path, request = {}) {
+  const current = session();
+  try {
+    return await send(path, request, current?.access_token);
+  } catch (error) {
+    if (!current || !isRefusal(error, "UNAUTHENTICATED")) throw error;
+    renewal ??= renew(current).finally(() => {
+      renewal = null;
+    });
+    await renewal;
+    return send(path, request, session()?.access_token);
+  }
+}
+
+/**
+ * Repeats a call that is safe to repeat, for some seconds, while the service cannot be reached.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function insist(path, request) {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await (await call(path, request)).json();
+    } catch (error) {
+      if (error instanceof Refusal && error.reason !== "UNAVAILABLE") throw error;
+      await sleep(delay);
+    }
+  }
+  return (await call(path, request)).json();
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
+export function get(path) {
+  return insist(path, {});
+}
+
+/**
+ * Creates or changes a game. Its key makes every retry harmless.
+ * @template T
+ * @param {string} path
+ * @param {object} body A message, or a file.
+ * @returns {Promise<T>}
+ */
+export function change(path, body = {}) {
+  // `crypto.randomUUID` is missing over plain HTTP on a LAN.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  return insist(path, { method: "POST", headers: { "Idempotency-Key": key }, body: content });
+}
+
+/**
+ * A call that takes no key, and so is made once.
+ * @template T
+ * @param {"POST" | "PATCH" | "DELETE"} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+export async function once(method, path, body) {
+  return (await call(path, { method, body: body && JSON.stringify(body) })).json();
+}

@@ -1,6 +1,6 @@
 //! A reader of server-sent events.
 
-use super::Value;
+use super::{PATIENCE, Value};
 
 pub struct Events {
     response: reqwest::Response,
@@ -57,12 +57,17 @@ impl Events {
 
     /// Reads on to the first event that is wanted.
     pub async fn find(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        loop {
-            let event = self.event().await;
-            if is_wanted(&event) {
-                return event;
+        let search = async {
+            loop {
+                let event = self.event().await;
+                if is_wanted(&event) {
+                    return event;
+                }
             }
-        }
+        };
+        // Heartbeats keep the connection's own timeout from ever firing.
+        let found = tokio::time::timeout(PATIENCE, search).await;
+        found.expect("gave up waiting for an event")
     }
 
     /// Reads to the end: the events, and the reason of the error if there was one.

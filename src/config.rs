@@ -80,6 +80,15 @@ pub struct DatabaseSettings {
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     pub database_url: Option<String>,
 
+    /// The same database without its pooler, for migrations and the connection that listens
+    #[arg(
+        long,
+        env = "TENGEN_DIRECT_DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
+    pub direct_database_url: Option<String>,
+
     /// Whether a private PostgreSQL may stand in for a missing DATABASE_URL
     #[arg(long, env = "TENGEN_LOCAL_DB", default_value = "on", action = ArgAction::Set, value_parser = BoolishValueParser::new(), value_name = "on|off")]
     pub local_db: bool,

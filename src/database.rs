@@ -1,5 +1,7 @@
 //! The database that a command works on: the configured server, or the private one.
 
+use std::fmt::Display;
+
 use anyhow::{Context, anyhow, bail};
 
 use crate::config::{DatabaseSettings, SchemaSettings};
@@ -27,15 +29,20 @@ impl Database {
         schema: &SchemaSettings,
         if_in_use: IfInUse,
     ) -> anyhow::Result<Database> {
+        let direct = locate_direct(settings)?;
         let (location, local, description) = locate(settings, if_in_use).await?;
-        // sqlx's errors repeat their sources, so only their own text is kept.
+        if let Some(direct) = &direct {
+            check_same(&location, direct).await?;
+        }
+        let direct = direct.as_ref().unwrap_or(&location);
         let prepared = match schema.migrate {
-            true => location.migrate().await,
-            false => location.check_schema().await,
+            true => direct.migrate().await,
+            false => direct.check_schema().await,
         };
         let database = Database {
             store: Store::open(
                 &location,
+                direct,
                 settings.db_connections,
                 settings.statement_timeout_ms.into(),
             ),
@@ -44,10 +51,7 @@ impl Database {
         };
         if let Err(cause) = prepared {
             database.close().await;
-            bail!(
-                "cannot use the database at {}: {cause}",
-                location.describe()
-            );
+            return Err(unusable(direct, cause));
         }
         Ok(database)
     }
@@ -97,4 +101,40 @@ async fn locate(
         ),
     };
     Ok((location, local, format!("{path} (a private PostgreSQL)")))
+}
+
+fn locate_direct(settings: &DatabaseSettings) -> anyhow::Result<Option<Location>> {
+    let Some(url) = &settings.direct_database_url else {
+        return Ok(None);
+    };
+    if settings.database_url.is_none() {
+        bail!("TENGEN_DIRECT_DATABASE_URL is set, but DATABASE_URL is not");
+    }
+    Location::parse(url.trim())
+        .map(Some)
+        .map_err(|cause| anyhow!("TENGEN_DIRECT_DATABASE_URL cannot be used: {cause}"))
+}
+
+/// A mistyped URL must not put Tengen's tables in another database.
+async fn check_same(pooled: &Location, direct: &Location) -> anyhow::Result<()> {
+    let identify = async |location: &Location| {
+        let identity = location.identity().await;
+        identity.map_err(|cause| unusable(location, cause))
+    };
+    if identify(pooled).await? != identify(direct).await? {
+        bail!(
+            "TENGEN_DIRECT_DATABASE_URL ({}) is not the same database as DATABASE_URL ({})",
+            direct.describe(),
+            pooled.describe()
+        );
+    }
+    Ok(())
+}
+
+/// sqlx's errors repeat their sources, so only their own text is kept.
+fn unusable(location: &Location, cause: impl Display) -> anyhow::Error {
+    anyhow!(
+        "cannot use the database at {}: {cause}",
+        location.describe()
+    )
 }

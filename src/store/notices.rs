@@ -95,7 +95,7 @@ impl Store {
             .max_connections(1)
             .max_lifetime(None)
             .idle_timeout(None);
-        let pool = options.connect_lazy_with(self.pool.connect_options().as_ref().clone());
+        let pool = options.connect_lazy_with(self.direct.0.clone());
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
         listener.listen(CHANNEL).await?;

@@ -71,6 +71,28 @@ async fn migrations_can_run_alone_and_a_newer_schema_is_accepted() {
 }
 
 #[tokio::test]
+async fn a_direct_url_must_lead_to_the_same_database() {
+    let world = World::new().await;
+    let url = world.url();
+    let refusal = |direct: &str| {
+        complaint(&[
+            ("DATABASE_URL", &url),
+            ("TENGEN_DIRECT_DATABASE_URL", direct),
+        ])
+    };
+    assert!(refusal("").contains("TENGEN_DIRECT_DATABASE_URL cannot be used"));
+    assert!(refusal(&world.postgres.url("absent")).contains("/absent"));
+    assert!(complaint(&[("TENGEN_DIRECT_DATABASE_URL", &url)]).contains("DATABASE_URL is not"));
+
+    let said = complaint(&[
+        ("DATABASE_URL", &world.postgres.url("postgres")),
+        ("TENGEN_DIRECT_DATABASE_URL", &url),
+    ]);
+    assert!(said.contains("not the same database"), "{said}");
+    assert_eq!(world.ask("to_regclass('_sqlx_migrations')").await, "null");
+}
+
+#[tokio::test]
 async fn sigterm_fails_readiness_finishes_calls_ends_streams_and_releases_leases() {
     let (world, mut replica) = serve(&[("TENGEN_DRAIN_DELAY_MS", "1500")]).await;
     let player = replica.guest().await;

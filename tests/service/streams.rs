@@ -57,6 +57,36 @@ async fn polling_takes_over_where_listen_hears_nothing() {
 }
 
 #[tokio::test]
+async fn a_direct_url_lets_a_replica_hear_past_its_pooler() {
+    let (world, first) = serve(&[]).await;
+    let proxy = Proxy::start(world.postgres.clone()).await;
+    proxy.lose_notifications();
+    let pooled = Replica::start(&[
+        ("DATABASE_URL", &proxy.url(&world.name)),
+        ("TENGEN_DIRECT_DATABASE_URL", &world.url()),
+    ])
+    .await;
+    eventually("both replicas to listen", async || {
+        let listeners = "SELECT count(*) FROM pg_stat_activity
+                         WHERE datname = current_database() AND query LIKE 'LISTEN%' AND state = 'idle'";
+        (world.ask(listeners).await == "2").then_some(())
+    })
+    .await;
+    let player = first.guest().await;
+    let game = player.create(solo(json!({"gomoku": {}}))).await;
+    let mut summaries = player
+        .at(&pooled.address)
+        .stream("/v1/users/me/watch")
+        .await;
+    assert_eq!(path_of(&summaries.event().await), game);
+
+    // Polling cannot find a game that is gone, so only a notification tells of this.
+    player.delete(&game).await.ok();
+    let deleted = summaries.find(|summary| summary["deleted"] == true).await;
+    assert_eq!(path_of(&deleted), game);
+}
+
+#[tokio::test]
 async fn my_stream_tells_of_unfinished_games_then_of_challenges_and_changes() {
     let (world, first) = serve(&[]).await;
     let second = world.replica(&[]).await;

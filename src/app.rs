@@ -13,7 +13,7 @@ use rustix::process::{Resource, Rlimit};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::accounts::Accounts;
@@ -22,8 +22,9 @@ use crate::config::Config;
 use crate::database::{Database, IfInUse};
 use crate::error::Result;
 use crate::play::Play;
+use crate::quotas::Quotas;
 use crate::server;
-use crate::store::Store;
+use crate::store::{Pulse, Store};
 
 const PULSE: Duration = Duration::from_millis(500);
 const TIDYING: Duration = Duration::from_secs(60);
@@ -53,10 +54,12 @@ async fn serve(
         signal(SignalKind::interrupt())?,
     );
     let store = database.store.clone();
-    store.db().await?.beat().await?;
+    let mut pulse = store.pulse();
+    pulse.beat().await?;
     let accounts =
         Arc::new(Accounts::new(store.clone(), config.accounts.clone(), &config.limits).await?);
-    let play = Play::new(store.clone(), &config.play, config.limits.clone())?;
+    let quotas = Arc::new(Quotas::new(config)?);
+    let play = Play::new(store.clone(), &config.play, quotas.clone())?;
     let (client_timeout, draining) = (
         config.server.client_timeout_ms.into(),
         CancellationToken::new(),
@@ -64,6 +67,7 @@ async fn serve(
     let api = Api {
         accounts: accounts.clone(),
         play: play.clone(),
+        quotas: quotas.clone(),
         stall_limit: client_timeout,
         draining: draining.clone(),
     };
@@ -120,9 +124,9 @@ async fn serve(
     };
     let chores = async {
         tokio::join!(
-            draining.run_until_cancelled(pulse(&store, &ready, &stopping)),
+            draining.run_until_cancelled(keep_beating(pulse, &ready, &stopping)),
             accounts.keep_current(),
-            tidy(&store, &accounts, &play)
+            tidy(&store, &accounts, &play, &quotas)
         )
     };
     tokio::select! {
@@ -166,31 +170,24 @@ fn allow_many_connections() {
 
 /// Shows the other replicas that this one is serving, and learns whether the database answers.
 /// It must stop when the port closes, or clocks would run while nobody can move.
-async fn pulse(store: &Store, ready: &watch::Sender<bool>, stopping: &CancellationToken) {
+async fn keep_beating(mut pulse: Pulse, ready: &watch::Sender<bool>, stopping: &CancellationToken) {
     loop {
         sleep(PULSE).await;
-        let beat = timeout(Duration::from_secs(3), async {
-            store.db().await?.beat().await
-        })
-        .await;
-        let is_ready = matches!(beat, Ok(Ok(()))) && !stopping.is_cancelled();
+        let is_ready = pulse.beat().await.is_ok() && !stopping.is_cancelled();
         ready.send_if_modified(|was_ready| std::mem::replace(was_ready, is_ready) != is_ready);
     }
 }
 
-async fn tidy(store: &Store, accounts: &Accounts, play: &Play) {
+async fn tidy(store: &Store, accounts: &Accounts, play: &Play, quotas: &Quotas) {
     let batch = async || -> Result<bool> {
-        let guests = accounts.delete_lapsed_guests().await?;
-        for &guest in &guests {
-            play.withdraw(guest).await?;
-        }
-        Ok(store.db().await?.delete_expired().await? || !guests.is_empty())
+        let has_more = accounts.delete_lapsed_guests().await? | play.finish_deletions().await?;
+        Ok(store.db().await?.delete_expired().await? || has_more)
     };
     loop {
         // A failure is logged where it arises, and the next round tries again.
-        while let Ok(Ok(true)) = timeout(TIDYING, batch()).await {}
+        while let Ok(true) = batch().await {}
         accounts.forget_idle_callers();
-        play.forget_idle_callers();
+        quotas.forget_idle();
         sleep(TIDYING).await;
     }
 }
@@ -204,10 +201,9 @@ fn metrics_page(handle: PrometheusHandle, store: Store) -> Router {
             sleep(Duration::from_secs(5)).await;
         }
     });
-    gauge!("tengen_streams").set(0);
     let page = async move || {
         let (open, idle) = store.connections();
-        gauge!("tengen_db_connections").set(open);
+        gauge!("tengen_db_connections").set(open as f64);
         gauge!("tengen_db_connections_idle").set(idle as f64);
         if let Ok(mut db) = store.db().await
             && let Ok(owed) = db.count_owed().await

@@ -1,4 +1,6 @@
-//! Who is calling, once that has been proved.
+//! Who is calling, and who pays for the call.
+
+use std::net::{IpAddr, Ipv6Addr};
 
 use uuid::Uuid;
 
@@ -14,7 +16,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SessionId(pub Uuid);
 
-/// Whose quotas a call draws on: a user's own, or for guests those of their address.
+/// Who has a set of quotas: a user, an app, or an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuotaHolder(pub Uuid);
 
@@ -26,5 +28,67 @@ pub struct Caller {
     pub realm: RealmId,
     pub role: Role,
     pub display_name: String,
+    /// The user itself, or for a guest the address from which it was created.
     pub quota_holder: QuotaHolder,
+}
+
+/// Whose quotas a call draws on.
+///
+/// The guests of one address share one user's quotas, since guests cost nothing to make. Each is
+/// also sure of a part of its own, so that none can lock the others out.
+#[derive(Clone, Copy, Debug)]
+pub struct Payer {
+    pub own: QuotaHolder,
+    /// A guest's address.
+    pub shared: Option<QuotaHolder>,
+}
+
+impl Caller {
+    pub fn payer(&self) -> Payer {
+        let own = QuotaHolder(self.user.0);
+        Payer {
+            own,
+            shared: Some(self.quota_holder).filter(|&holder| holder != own),
+        }
+    }
+}
+
+impl Payer {
+    /// A guest's own part is one in this many.
+    const GUEST_PARTS: u32 = 8;
+
+    pub fn app(realm: RealmId) -> Payer {
+        Payer {
+            own: QuotaHolder(realm.0),
+            shared: None,
+        }
+    }
+
+    /// For what is done without a token.
+    pub fn address(address: IpAddr) -> Payer {
+        let bits = match neighbourhood(address) {
+            IpAddr::V4(address) => address.to_ipv6_mapped().to_bits(),
+            IpAddr::V6(address) => address.to_bits(),
+        };
+        Payer {
+            own: QuotaHolder(Uuid::from_u128(bits)),
+            shared: None,
+        }
+    }
+
+    /// Each holder that it may draw on, with the number by which a quota is divided for that
+    /// holder. A call is admitted if any one of them has room.
+    pub fn holders(self) -> impl Iterator<Item = (QuotaHolder, u32)> {
+        let parts = self.shared.map_or(1, |_| Payer::GUEST_PARTS);
+        let shared = self.shared.map(|address| (address, 1));
+        [(self.own, parts)].into_iter().chain(shared)
+    }
+}
+
+/// The address itself; for IPv6 its /64, all of which one subscriber usually has.
+pub fn neighbourhood(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
 }

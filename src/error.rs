@@ -118,6 +118,12 @@ impl Error {
         Error::new(Reason::Unavailable, detail).retry_after(Duration::from_secs(1))
     }
 
+    /// The error of ours that caused somebody else's, if one did.
+    pub fn within(outer: &(dyn std::error::Error + 'static)) -> Option<Error> {
+        let mut chain = std::iter::successors(Some(outer), |error| error.source());
+        chain.find_map(|error| error.downcast_ref()).cloned()
+    }
+
     /// Logs `cause` in the current request's span, and keeps it from the caller.
     pub fn internal(cause: impl Display) -> Error {
         tracing::error!(%cause, "internal error");

@@ -15,6 +15,7 @@ mod game;
 mod gateway;
 mod local_db;
 mod play;
+mod quotas;
 mod server;
 mod store;
 mod telemetry;

@@ -1,6 +1,10 @@
 //! What the transports and the services agree on beyond the protos.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::watch;
 
 pub const MOST_REQUEST_BYTES: usize = 64 << 10;
 pub const MOST_FILE_BYTES: usize = tengen_records::MOST_BYTES;
@@ -14,3 +18,36 @@ pub const STREAM_ENDED: &str = "x-stream-ended";
 /// A request extension: where the call comes from, behind any trusted proxies.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientAddress(pub IpAddr);
+
+impl ClientAddress {
+    pub fn of(request: &http::Extensions) -> IpAddr {
+        let known = request.get::<ClientAddress>();
+        known.map_or(Ipv4Addr::UNSPECIFIED.into(), |address| address.0)
+    }
+}
+
+/// A request extension that lives until the last byte of the answer has been written. So a caller
+/// who does not read its answers keeps the places that it took, and can pile up no more.
+#[derive(Clone)]
+pub struct Delivery(Arc<Kept>);
+
+struct Kept {
+    things: Mutex<Vec<Box<dyn Send>>>,
+    connection: watch::Sender<u64>,
+}
+
+impl Delivery {
+    /// `connection` counts the things that were kept, and has a receiver for as long as any is.
+    pub fn new(connection: watch::Sender<u64>) -> Delivery {
+        Delivery(Arc::new(Kept {
+            things: Mutex::default(),
+            connection,
+        }))
+    }
+
+    pub fn keep(&self, thing: impl Send + 'static) {
+        self.0.connection.send_modify(|count| *count += 1);
+        let kept = (thing, self.0.connection.subscribe());
+        self.0.things.lock().push(Box::new(kept));
+    }
+}

@@ -181,7 +181,7 @@ impl Accounts {
 pub(super) async fn erase(db: &mut Db, id: UserId) -> Result<()> {
     let user = db.lock_user(id).await?;
     keep_an_admin(db, &user).await?;
-    db.erase_user(id).await
+    db.erase_account(id).await
 }
 
 /// Refuses to let `leaving` go if no other administrator could sign in.

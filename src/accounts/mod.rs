@@ -69,12 +69,9 @@ impl Accounts {
     pub async fn keep_current(&self) {
         loop {
             tokio::time::sleep(RECHECK).await;
-            let round = async {
-                self.end_revoked_streams().await?;
-                self.keys.reload(&self.store).await
-            };
             // A failure is logged where it arises, and the next round tries again.
-            let _ = tokio::time::timeout(Duration::from_secs(10), round).await;
+            let _ = self.end_revoked_streams().await;
+            let _ = self.keys.reload(&self.store).await;
         }
     }
 

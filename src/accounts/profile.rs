@@ -54,9 +54,9 @@ impl Accounts {
         self.commit_change(db).await
     }
 
-    /// Deletes a batch of the guests who can no longer sign in, and gives their ids.
-    pub async fn delete_lapsed_guests(&self) -> Result<Vec<UserId>> {
-        let mut deleted = Vec::new();
+    /// Erases the accounts of a batch of the guests who can no longer sign in. True if there were any.
+    pub async fn delete_lapsed_guests(&self) -> Result<bool> {
+        let mut has_deleted = false;
         let lapsed = self.store.db().await?.lapsed_guests(200).await?;
         for guest in lapsed {
             let mut db = self.store.begin().await?;
@@ -66,12 +66,12 @@ impl Accounts {
                 .await
                 .is_ok_and(|user| user.role == Role::Guest)
             {
-                db.erase_user(guest).await?;
+                db.erase_account(guest).await?;
                 db.commit().await?;
-                deleted.push(guest);
+                has_deleted = true;
             }
         }
-        Ok(deleted)
+        Ok(has_deleted)
     }
 
     pub async fn leaderboard(

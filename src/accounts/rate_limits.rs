@@ -1,13 +1,14 @@
 //! Calls a minute, counted on this replica: by user, by app, and before sign-in by address.
 
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::Accounts;
+use crate::caller::neighbourhood;
 use crate::config::LimitSettings;
 use crate::error::{Error, Reason, Result};
 use crate::game::{RealmId, UserId};
@@ -94,13 +95,5 @@ impl Accounts {
             self.rates.addresses.admit(&neighbourhood(address))?;
         }
         Ok(())
-    }
-}
-
-/// The address itself; for IPv6 its /64, all of which one subscriber usually has.
-pub fn neighbourhood(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
     }
 }

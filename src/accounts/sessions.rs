@@ -37,18 +37,19 @@ impl Accounts {
             since_rotation,
         } = db.lock_refresh(id).await?.ok_or_else(ended)?;
 
+        let is_last_used = old_hash.is_some_and(|old| old == secret.hash());
         let next = if hash == secret.hash() {
             let salt: [u8; 32] = rand::random();
             let next = secret.successor(&salt);
             db.rotate_refresh(id, &next.hash(), Some(&salt), self.refresh_life())
                 .await?;
             next
-        } else if old_hash.is_none_or(|old| old != secret.hash()) {
+        } else if let Some(salt) = salt.filter(|_| is_last_used && since_rotation <= GRACE) {
+            secret.successor(&salt)
+        } else if !is_last_used && !db.may_have_used(id, &secret.hash()).await? {
             return Err(refused(
                 "this refresh token was replaced: use the latest, or sign in again",
             ));
-        } else if let Some(salt) = salt.filter(|_| since_rotation <= GRACE) {
-            secret.successor(&salt)
         } else {
             // Two parties hold this session, and there is no telling which is the thief.
             db.end_session(id).await?;
@@ -88,8 +89,26 @@ impl Accounts {
         self.issue(db, id, user, &secret).await
     }
 
+    /// Ends every session of `user` but the caller's, gives that one a new refresh token, and
+    /// commits `db`.
+    pub(super) async fn renew_alone(
+        &self,
+        mut db: Db,
+        id: SessionId,
+        user: User,
+    ) -> Result<Session> {
+        db.lock_refresh(id).await?.ok_or_else(ended)?;
+        db.end_sessions_of(user.id, Some(id)).await?;
+        let secret = Secret::random();
+        db.rotate_refresh(id, &secret.hash(), None, self.refresh_life())
+            .await?;
+        let session = self.issue(db, id, user, &secret).await?;
+        self.verified.recheck_all();
+        Ok(session)
+    }
+
     /// Commits `db`, and makes the tokens of a session whose refresh secret is `secret`.
-    pub(super) async fn issue(
+    async fn issue(
         &self,
         mut db: Db,
         id: SessionId,
@@ -114,7 +133,7 @@ impl Accounts {
         Ok(())
     }
 
-    pub(super) fn refresh_life(&self) -> Duration {
+    fn refresh_life(&self) -> Duration {
         self.settings.refresh_token_ms.into()
     }
 }

@@ -6,11 +6,9 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::rate_limits::neighbourhood;
-use super::secret::Secret;
 use super::verify::{ended, refused};
 use super::{Accounts, NewAccount, Session, names};
-use crate::caller::{Caller, QuotaHolder, Role};
+use crate::caller::{Caller, QuotaHolder, Role, neighbourhood};
 use crate::error::{Error, Reason, Result};
 use crate::game::RealmId;
 use crate::store::User;
@@ -38,7 +36,7 @@ impl Accounts {
             }
             None => None,
         };
-        let Some(guest) = guest else {
+        let Some((guest, caller)) = guest.zip(caller) else {
             let user = db.insert_user(&new).await?;
             return self.open_session(db, user).await;
         };
@@ -49,9 +47,8 @@ impl Accounts {
             ..new
         };
         db.update_user(&user).await?;
-        let session = self.open_session(db, user).await?;
-        self.verified.recheck_all();
-        Ok(session)
+        // The guest's session goes on as the account's, so that signing out ends its tokens too.
+        self.renew_alone(db, caller.session, user).await
     }
 
     pub async fn login(&self, username: &str, password: &str, address: IpAddr) -> Result<Session> {
@@ -118,25 +115,15 @@ impl Accounts {
 
         let mut db = self.store.begin().await?;
         let user = db.lock_user(caller.user).await?;
-        if user.password_hash != before.password_hash
-            || db.lock_refresh(caller.session).await?.is_none()
-        {
+        if user.password_hash != before.password_hash {
             return Err(ended());
         }
-        let (user, secret) = (
-            User {
-                password_hash,
-                ..user
-            },
-            Secret::random(),
-        );
+        let user = User {
+            password_hash,
+            ..user
+        };
         db.update_user(&user).await?;
-        db.end_sessions_of(user.id, Some(caller.session)).await?;
-        db.rotate_refresh(caller.session, &secret.hash(), None, self.refresh_life())
-            .await?;
-        let session = self.issue(db, caller.session, user, &secret).await?;
-        self.verified.recheck_all();
-        Ok(session)
+        self.renew_alone(db, caller.session, user).await
     }
 
     /// Checks a password under the throttle, which treats names alike whether or not they exist.

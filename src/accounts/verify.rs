@@ -53,6 +53,13 @@ impl Verified {
 impl Accounts {
     /// Checks a token, and counts the call against its user's rate limit.
     pub async fn authenticate(&self, token: &str) -> Result<Pass> {
+        let pass = self.verify(token).await?;
+        self.rates.admit_user(pass.caller.user, pass.caller.realm)?;
+        Ok(pass)
+    }
+
+    /// Checks a token, and counts no call.
+    pub async fn verify(&self, token: &str) -> Result<Pass> {
         let generation = self.verified.generation.load(Ordering::SeqCst);
         let cached = self.verified.passes.get(token);
         let (session, expiry) = match &cached {
@@ -70,7 +77,7 @@ impl Accounts {
         if expiry <= SystemTime::now() {
             return Err(expired());
         }
-        let pass = match cached {
+        Ok(match cached {
             Some(pass) if pass.generation == generation && pass.checked.elapsed() < FRESH => pass,
             _ => {
                 let checked = Instant::now();
@@ -83,9 +90,7 @@ impl Accounts {
                 self.verified.passes.insert(token.to_owned(), pass.clone());
                 pass
             }
-        };
-        self.rates.admit_user(pass.caller.user, pass.caller.realm)?;
-        Ok(pass)
+        })
     }
 
     /// Resolves when the token expires or its session ends, on whichever replica.

@@ -54,9 +54,11 @@ impl AdminService for Api {
             role: from_wire::role(message.role)?,
             password: message.password,
         };
-        answer(to_wire::user(
-            self.accounts.change_user(admin, user, change).await?,
-        ))
+        let user = self.accounts.change_user(admin, user, change).await?;
+        if user.disabled {
+            self.play.call_off_waiting(user.id).await?;
+        }
+        answer(to_wire::user(user))
     }
 
     async fn delete_user(
@@ -65,8 +67,9 @@ impl AdminService for Api {
     ) -> Answer<pb::DeleteUserResponse> {
         let (admin, message) = self.administering(request).await?;
         let user = from_wire::user_id(&message.user_id)?;
-        self.accounts.delete_user(admin, user).await?;
-        self.play.withdraw(user).await?;
+        let accounts = self.accounts.clone();
+        let erase = async move { accounts.delete_user(admin, user).await };
+        self.play.delete_user(user, erase).await?;
         answer(pb::DeleteUserResponse {})
     }
 

@@ -6,7 +6,7 @@ use tonic::Request;
 use super::pb::app_service_server::AppService;
 use super::stream::Replies;
 use super::{Answer, Api, answer, from_wire, paging, pb, to_wire};
-use crate::caller::QuotaHolder;
+use crate::caller::Payer;
 use crate::store::Audience;
 
 #[tonic::async_trait]
@@ -30,8 +30,9 @@ impl AppService for Api {
     ) -> Answer<pb::DeleteAppUserResponse> {
         let (key, message) = self.as_app(request).await?;
         let user = from_wire::user_id(&message.user_id)?;
-        self.accounts.delete_app_user(key, user).await?;
-        self.play.withdraw(user).await?;
+        let accounts = self.accounts.clone();
+        let erase = async move { accounts.delete_app_user(key, user).await };
+        self.play.delete_user(user, erase).await?;
         answer(pb::DeleteAppUserResponse {})
     }
 
@@ -42,7 +43,7 @@ impl AppService for Api {
         let (key, _) = self.as_app(request).await?;
         let summaries = self
             .play
-            .watch_games(Audience::Realm(key.realm), QuotaHolder(key.realm.0))
+            .watch_games(Audience::Realm(key.realm), Payer::app(key.realm))
             .await?;
         answer(self.send_stream(
             summaries.map_ok(to_wire::summary),

@@ -13,17 +13,18 @@ impl AuthService for Api {
     async fn register(&self, request: Request<pb::RegisterRequest>) -> Answer<pb::Session> {
         // A guest whose token has expired must hear so, or it would get an account without its games.
         let caller = match request.metadata().get("authorization") {
-            Some(_) => Some(self.pass(&request).await?.caller),
+            Some(_) => Some(self.caller(&request).await?),
             None => None,
         };
         let (
-            _,
+            address,
             pb::RegisterRequest {
                 username,
                 password,
                 display_name,
             },
         ) = self.stranger(request)?;
+        let _turn = self.quotas.password_turn(address).await?;
         let account = NewAccount {
             username,
             password,
@@ -36,6 +37,7 @@ impl AuthService for Api {
 
     async fn login(&self, request: Request<pb::LoginRequest>) -> Answer<pb::Session> {
         let (address, message) = self.stranger(request)?;
+        let _turn = self.quotas.password_turn(address).await?;
         answer(to_wire::session(
             self.accounts
                 .login(&message.username, &message.password, address)
@@ -53,6 +55,7 @@ impl AuthService for Api {
     }
 
     async fn refresh(&self, request: Request<pb::RefreshRequest>) -> Answer<pb::Session> {
+        let _turn = self.quotas.refresh_turn(call::address(&request)).await?;
         let session = self
             .accounts
             .refresh(&request.get_ref().refresh_token)
@@ -66,6 +69,7 @@ impl AuthService for Api {
     ) -> Answer<pb::Session> {
         let address = call::address(&request);
         let (caller, message) = self.signed_in(request).await?;
+        let _turn = self.quotas.password_turn(address).await?;
         let (current, new) = (&message.current_password, &message.new_password);
         answer(to_wire::session(
             self.accounts

@@ -1,32 +1,54 @@
 //! What a call brings besides its message: credentials, an address and an idempotency key.
 
-use std::net::{IpAddr, Ipv4Addr};
-use std::sync::Arc;
+use std::net::IpAddr;
 use std::time::Duration;
 
+use http::HeaderValue;
 use prost::Message;
 use sha2::{Digest, Sha256};
 use tonic::Request;
 
 use super::{Api, pb};
 use crate::accounts::{Admin, AppKey, Pass};
-use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
 use crate::play::{self, LONGEST_WAIT};
+use crate::quotas::{Call, Place};
 use crate::store::RequestKey;
-use crate::wire::ClientAddress;
+use crate::wire::{ClientAddress, Delivery};
 
 const LONGEST_REQUEST_ID: usize = 128;
 
 impl Api {
-    pub(super) async fn pass<T>(&self, request: &Request<T>) -> Result<Pass> {
-        let pass = self.accounts.authenticate(bearer(request)?).await?;
-        tracing::Span::current().record("user", tracing::field::display(pass.caller.user));
-        Ok(pass)
+    /// For a call that opens a stream.
+    pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(Pass, Call)> {
+        keep_connection(request);
+        self.begin_call(request).await
     }
 
-    pub(super) async fn signed_in<T>(&self, request: Request<T>) -> Result<(Arc<Caller>, T)> {
-        Ok((self.pass(&request).await?.caller, request.into_inner()))
+    pub(super) async fn caller<T>(&self, request: &Request<T>) -> Result<Call> {
+        Ok(self.begin_call(request).await?.1.until_delivered())
+    }
+
+    pub(super) async fn signed_in<T>(&self, request: Request<T>) -> Result<(Call, T)> {
+        Ok((self.caller(&request).await?, request.into_inner()))
+    }
+
+    /// Checks the token of a request whose body is too large to take from just anybody.
+    pub async fn admit_upload(&self, authorization: Option<&HeaderValue>) -> Result<Place> {
+        let token = bearer_in(authorization.and_then(|value| value.to_str().ok()))?;
+        let pass = self.accounts.verify(token).await?;
+        self.quotas.open_upload(pass.caller.payer())
+    }
+
+    async fn begin_call<T>(&self, request: &Request<T>) -> Result<(Pass, Call)> {
+        let pass = self.accounts.authenticate(bearer(request)?).await?;
+        tracing::Span::current().record("user", tracing::field::display(pass.caller.user));
+        let delivery = request.extensions().get().cloned();
+        let call = self
+            .quotas
+            .begin_call(pass.caller.clone(), delivery)
+            .await?;
+        Ok((pass, call))
     }
 
     pub(super) async fn administering<T>(&self, request: Request<T>) -> Result<(Admin, T)> {
@@ -36,7 +58,9 @@ impl Api {
 
     pub(super) async fn as_app<T>(&self, request: Request<T>) -> Result<(AppKey, T)> {
         let key = self.accounts.authenticate_app(bearer(&request)?).await;
-        Ok((self.counting_failure(&request, key)?, request.into_inner()))
+        let key = self.counting_failure(&request, key)?;
+        keep_connection(&request);
+        Ok((key, request.into_inner()))
     }
 
     /// Counts only a wrong secret against the address, which may be a server with many users.
@@ -66,7 +90,7 @@ impl Api {
         &self,
         request: Request<T>,
     ) -> Result<(play::Request, T)> {
-        let caller = self.pass(&request).await?.caller;
+        let caller = self.caller(&request).await?;
         let (metadata, _, message) = request.into_parts();
         let header = metadata
             .get("idempotency-key")
@@ -100,15 +124,22 @@ impl Api {
 }
 
 pub fn address<T>(request: &Request<T>) -> IpAddr {
-    let known = request.extensions().get::<ClientAddress>();
-    known.map_or(Ipv4Addr::UNSPECIFIED.into(), |address| address.0)
+    ClientAddress::of(request.extensions())
+}
+
+/// Marks the connection as in use until the answer ends, so that it is not closed as idle.
+fn keep_connection<T>(request: &Request<T>) {
+    if let Some(delivery) = request.extensions().get::<Delivery>() {
+        delivery.keep(());
+    }
 }
 
 fn bearer<T>(request: &Request<T>) -> Result<&str> {
-    let header = request
-        .metadata()
-        .get("authorization")
-        .and_then(|value| value.to_str().ok());
+    let header = request.metadata().get("authorization");
+    bearer_in(header.and_then(|value| value.to_str().ok()))
+}
+
+fn bearer_in(header: Option<&str>) -> Result<&str> {
     match header.and_then(|header| header.trim().split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
         _ => Err(Error::new(

@@ -8,6 +8,7 @@ use super::from_wire::{self, game_id};
 use super::pb::game_service_server::GameService;
 use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
+use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
 use crate::game::{Command, Event, Game, OfferOutcome, Refusal, Stage};
 use crate::play;
@@ -40,11 +41,12 @@ impl GameService for Api {
     ) -> Answer<pb::ListGamesResponse> {
         let (caller, message) = self.signed_in(request).await?;
         let page = paging::newest_first(message.page_size, &message.page_token)?;
+        let filter = from_wire::game_filter(&message)?;
+        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let games = self
             .play
-            .games(&caller, &from_wire::game_filter(&message)?, page)
-            .await?;
-        answer(to_wire::games(games, caller.user))
+            .games(&caller, &heavy, &filter, page, shown_to(&caller));
+        answer(to_wire::games(games.await?))
     }
 
     async fn list_lobby(
@@ -53,10 +55,9 @@ impl GameService for Api {
     ) -> Answer<pb::ListGamesResponse> {
         let (caller, message) = self.signed_in(request).await?;
         let page = paging::newest_first(message.page_size, &message.page_token)?;
-        answer(to_wire::games(
-            self.play.lobby(&caller, page).await?,
-            caller.user,
-        ))
+        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
+        let games = self.play.lobby(&caller, &heavy, page, shown_to(&caller));
+        answer(to_wire::games(games.await?))
     }
 
     async fn delete_game(
@@ -151,8 +152,9 @@ impl GameService for Api {
 
     async fn abort_game(&self, request: Request<pb::AbortGameRequest>) -> Answer<pb::GameUpdate> {
         let (request, message) = self.changing(request).await?;
-        self.command(request, &message.game_id, |_| Ok(Command::Abort))
-            .await
+        let viewer = request.caller.user;
+        let update = self.play.abort(request, game_id(&message.game_id)?).await?;
+        answer(to_wire::update(&update, viewer))
     }
 
     async fn claim_foul(&self, request: Request<pb::ClaimFoulRequest>) -> Answer<pb::GameUpdate> {
@@ -243,6 +245,7 @@ impl GameService for Api {
         let (caller, message) = self.signed_in(request).await?;
         let size = paging::size(message.page_size)? as usize;
         let after: u32 = paging::key(&message.page_token)?.unwrap_or(0);
+        let _heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let (stored, log) = self
             .play
             .events(&caller, game_id(&message.game_id)?, 0, u32::MAX)
@@ -298,14 +301,14 @@ impl GameService for Api {
         &self,
         request: Request<pb::WatchGameRequest>,
     ) -> Answer<Self::WatchGameStream> {
-        let pass = self.pass(&request).await?;
+        let (pass, caller) = self.watching(&request).await?;
         let pb::WatchGameRequest {
             game_id: id,
             after_seq,
         } = request.into_inner();
         let (game, events) = self
             .play
-            .watch_game(&pass.caller, game_id(&id)?, after_seq)
+            .watch_game(&caller, game_id(&id)?, after_seq)
             .await?;
         let writer = to_wire::EventWriter::of(&game);
         let events = events.map_ok(move |event| writer.event(&event));
@@ -320,13 +323,13 @@ impl GameService for Api {
 
     async fn export_game(&self, request: Request<pb::ExportGameRequest>) -> Answer<HttpBody> {
         let (caller, message) = self.signed_in(request).await?;
+        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let (stored, review) = self
             .play
             .review(&caller, game_id(&message.game_id)?)
             .await?;
-        let file =
-            tokio::task::spawn_blocking(move || export::file(&stored, review.as_ref(), &message));
-        Ok(file.await.map_err(Error::from)??.into())
+        let file = heavy.run(move || export::file(&stored, review.as_ref(), &message));
+        Ok(file.await?.into())
     }
 
     async fn import_games(
@@ -334,14 +337,11 @@ impl GameService for Api {
         request: Request<pb::ImportGamesRequest>,
     ) -> Answer<pb::ImportGamesResponse> {
         let (request, message) = self.changing(request).await?;
-        let read = tokio::task::spawn_blocking(move || import::read(&message));
-        let (records, warnings) = read.await.map_err(Error::from)??;
-        let viewer = request.caller.user;
-        let games = self.play.import(request, records).await?;
-        let games = games
-            .iter()
-            .map(|stored| to_wire::game(stored, viewer))
-            .collect();
+        let bytes = message.file.as_ref().map_or(0, |file| file.data.len());
+        let heavy = self.quotas.begin_heavy(&request.caller, bytes).await?;
+        let (records, warnings) = heavy.run(move || import::read(&message)).await?;
+        let show = shown_to(&request.caller);
+        let games = self.play.import(&request, &heavy, records, show).await?;
         answer(pb::ImportGamesResponse { games, warnings })
     }
 
@@ -391,6 +391,11 @@ impl Api {
             viewer,
         ))
     }
+}
+
+fn shown_to(caller: &Caller) -> impl Fn(&StoredGame) -> pb::Game + Copy + use<> {
+    let viewer = caller.user;
+    move |stored| to_wire::game(stored, viewer)
 }
 
 fn closing(offer_id: &str, outcome: OfferOutcome) -> impl Fn(&Game) -> Result<Command> + use<> {

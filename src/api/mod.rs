@@ -25,6 +25,7 @@ use tonic::service::Routes;
 
 use crate::accounts::Accounts;
 use crate::play::Play;
+use crate::quotas::Quotas;
 
 #[allow(clippy::large_enum_variant, clippy::doc_lazy_continuation)]
 mod generated {
@@ -59,6 +60,7 @@ fn answer<T>(message: T) -> Answer<T> {
 pub struct Api {
     pub accounts: Arc<Accounts>,
     pub play: Arc<Play>,
+    pub quotas: Arc<Quotas>,
     /// How long a stream's reader may stall.
     pub stall_limit: Duration,
     /// Ends every stream.

@@ -22,7 +22,7 @@ impl PositionService for Api {
         &self,
         request: Request<pb::InspectPositionRequest>,
     ) -> Answer<pb::InspectPositionResponse> {
-        let (_, message) = self.signed_in(request).await?;
+        let (_call, message) = self.signed_in(request).await?;
         let live = position(message.rules, message.setup, &message.moves)?;
         let result = live.outcome().map(|result| pb::GameResult {
             winner_seat: 0,

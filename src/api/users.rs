@@ -35,8 +35,9 @@ impl UserService for Api {
         request: Request<pb::DeleteMeRequest>,
     ) -> Answer<pb::DeleteMeResponse> {
         let (caller, _) = self.signed_in(request).await?;
-        self.accounts.delete_self(&caller).await?;
-        self.play.withdraw(caller.user).await?;
+        let (accounts, user) = (self.accounts.clone(), caller.user);
+        let erase = async move { accounts.delete_self(&caller).await };
+        self.play.delete_user(user, erase).await?;
         answer(pb::DeleteMeResponse {})
     }
 
@@ -44,10 +45,10 @@ impl UserService for Api {
         &self,
         request: Request<pb::WatchMyGamesRequest>,
     ) -> Answer<Self::WatchMyGamesStream> {
-        let pass = self.pass(&request).await?;
+        let (pass, caller) = self.watching(&request).await?;
         let summaries = self
             .play
-            .watch_games(Audience::User(pass.caller.user), pass.caller.quota_holder)
+            .watch_games(Audience::User(caller.user), caller.payer())
             .await?;
         answer(self.send_stream(
             summaries.map_ok(to_wire::summary),

@@ -1,7 +1,7 @@
 //! gRPC's framing of messages within a body.
 
 use axum::body::Body;
-use bytes::{Buf, BytesMut};
+use bytes::{Buf, Bytes, BytesMut};
 use http::HeaderMap;
 use http_body_util::BodyExt;
 use prost_reflect::{DynamicMessage, MessageDescriptor};
@@ -37,18 +37,23 @@ impl Frames {
     }
 
     pub async fn next(&mut self) -> Result<Option<DynamicMessage>, Status> {
+        let encoded = self.next_encoded().await?;
+        let decode = |encoded| DynamicMessage::decode(self.descriptor.clone(), encoded);
+        Ok(encoded.map(decode).transpose().map_err(Error::internal)?)
+    }
+
+    pub async fn next_encoded(&mut self) -> Result<Option<Bytes>, Status> {
         loop {
             if let Some(&[_, a, b, c, d]) = self.buffer.first_chunk::<FRAME_PREFIX>()
                 && let length = u32::from_be_bytes([a, b, c, d]) as usize
                 && self.buffer.len() >= FRAME_PREFIX + length
             {
                 self.buffer.advance(FRAME_PREFIX);
-                let message =
-                    DynamicMessage::decode(self.descriptor.clone(), self.buffer.split_to(length));
+                let message = self.buffer.split_to(length).freeze();
                 if self.buffer.is_empty() {
                     self.buffer = BytesMut::new();
                 }
-                return Ok(Some(message.map_err(Error::internal)?));
+                return Ok(Some(message));
             }
             let Some(frame) = self.body.frame().await else {
                 return Ok(None);

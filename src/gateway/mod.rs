@@ -34,6 +34,9 @@ use self::route::{Route, Routes};
 use crate::error::Error;
 use crate::wire::STREAM_ENDED;
 
+/// A larger answer takes too long to turn into JSON on an async thread.
+const LARGE_ANSWER_BYTES: usize = 64 << 10;
+
 /// The gRPC services, callable without a connection.
 pub type Grpc = BoxCloneSyncService<Request, Response, Infallible>;
 
@@ -99,14 +102,20 @@ impl Gateway {
         if route.method.is_server_streaming() {
             return Ok(sse::response(replies, route.is_resumable()));
         }
-        let reply = replies
-            .next()
-            .await?
-            .ok_or_else(|| Error::internal("an RPC gave no answer"))?;
+        let reply = replies.next_encoded().await?;
+        let reply = reply.ok_or_else(|| Error::internal("an RPC gave no answer"))?;
+        let (is_large, output) = (reply.len() > LARGE_ANSWER_BYTES, route.method.output());
+        let decode = move || DynamicMessage::decode(output, reply).map_err(Error::internal);
         if route.gives_file() {
-            return Ok(file(&reply, &head.headers));
+            return Ok(file(&decode()?, &head.headers));
         }
-        let mut text = json::write(&reply)?;
+        let write = move || json::write(&decode()?);
+        let mut text = match is_large {
+            true => tokio::task::spawn_blocking(write)
+                .await
+                .map_err(Error::from)?,
+            false => write(),
+        }?;
         text.push(b'\n');
         Ok((
             [(CONTENT_TYPE, HeaderValue::from_static("application/json"))],

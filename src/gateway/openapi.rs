@@ -22,10 +22,11 @@ const INTRODUCTION: &str = "A board-game service for Gomoku, Renju, Go and Lianl
 Every call here is also an RPC of the package `tengen.v1`, on the same port.\n\n\
 To try it, call `POST /v1/auth/guest`, and give its `access_token` to **Authorize**.";
 
-const ALWAYS_POSSIBLE: [Reason; 6] = [
+const ALWAYS_POSSIBLE: [Reason; 7] = [
     Reason::InvalidArgument,
     Reason::TooLarge,
     Reason::RateLimited,
+    Reason::QuotaExceeded,
     Reason::Internal,
     Reason::Unavailable,
     Reason::DeadlineExceeded,

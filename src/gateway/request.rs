@@ -48,7 +48,9 @@ pub async fn read_body(
             && let Some(frame) = body.frame().await
         {
             let data = frame
-                .map_err(|_| malformed("the body broke off"))?
+                .map_err(|cause| {
+                    Error::within(&cause).unwrap_or_else(|| malformed("the body broke off"))
+                })?
                 .into_data()
                 .unwrap_or_default();
             length += data.len();

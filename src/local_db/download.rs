@@ -1,55 +1,154 @@
 //! The one-time download of PostgreSQL, for a system that has none.
 
+use std::io::IsTerminal;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use reqwest::{Client, Response, Url};
+use sha1::Sha1;
 use sha2::{Digest, Sha256};
 
-pub const MAJOR: u32 = 16;
-const VERSION: &str = "16.4.0";
+use super::builds::Build;
 
-pub fn folder(home: &Path) -> PathBuf {
-    home.join(format!("postgresql-{VERSION}"))
+const MAVEN_CENTRAL: &str = "https://repo1.maven.org/maven2";
+const MOST_BYTES: usize = 200 << 20;
+const MOST_CHECKSUM_BYTES: usize = 4096;
+
+type Hash = fn(&[u8]) -> Vec<u8>;
+
+/// A Maven repository always has the second, and may have the first.
+const CHECKSUMS: [(&str, Hash); 2] = [
+    ("sha256", |bytes| Sha256::digest(bytes).to_vec()),
+    ("sha1", |bytes| Sha1::digest(bytes).to_vec()),
+];
+
+/// Fetches the first of `builds` that the repository has, checks it against its published
+/// checksum, and unpacks it in `home`.
+pub async fn install(builds: &[Build], mirror: Option<&str>, home: &Path) -> anyhow::Result<Build> {
+    let (client, repository) = (client()?, mirror.unwrap_or(MAVEN_CENTRAL));
+    let mut first_miss = None;
+    for &build in builds {
+        let url = format!("{}/{}", repository.trim_end_matches('/'), build.path()?);
+        let url = Url::parse(&url).context("TENGEN_POSTGRES_MIRROR is no URL")?;
+        let response = client.get(url.clone()).send().await?;
+        // Without the password that a mirror's URL may hold.
+        let source = format!("{}{}", url.origin().ascii_serialization(), url.path());
+        if !response.status().is_success() {
+            first_miss.get_or_insert(anyhow!("{source} answered {}", response.status()));
+            continue;
+        }
+        let version = build.version();
+        eprintln!("Downloading PostgreSQL {version}, once, from {source}");
+        let mut progress = Progress::of(&response);
+        let archive = read(response, MOST_BYTES, |length| progress.show(length)).await;
+        progress.end();
+        let archive = archive?;
+        check(&client, &url, &archive).await?;
+        unpack(build, &archive, home).context("cannot unpack it")?;
+        return Ok(build);
+    }
+    Err(first_miss.unwrap_or_else(|| anyhow!("there is no other build of it")))
 }
 
-/// Fetches the archive for this platform, checks it against its published checksum, and unpacks it.
-pub async fn install(releases: &str, home: &Path) -> anyhow::Result<()> {
-    let name = format!("postgresql-{VERSION}-{}", env!("TENGEN_TARGET"));
-    let url = format!("{}/{VERSION}/{name}.tar.gz", releases.trim_end_matches('/'));
-    let client = reqwest::Client::builder()
+/// A minimal system may have no certificate authorities, so Mozilla's are added to its own.
+fn client() -> anyhow::Result<Client> {
+    let mut roots = rustls::RootCertStore::from_iter(webpki_roots::TLS_SERVER_ROOTS.to_vec());
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    #[allow(deprecated, reason = "the process has installed its provider")]
+    let tls = rustls::ClientConfig::builder().with_root_certificates(roots);
+    let client = Client::builder()
+        .tls_backend_preconfigured(tls.with_no_client_auth())
+        .user_agent(concat!("tengen/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(Duration::from_secs(10))
-        .read_timeout(Duration::from_secs(30));
-    let client = client.build()?;
-    let fetch = async |url: &str| {
-        client
-            .get(url)
-            .send()
-            .await?
-            .error_for_status()?
-            .bytes()
-            .await
-    };
+        .read_timeout(Duration::from_secs(30))
+        .timeout(Duration::from_secs(3600));
+    Ok(client.build()?)
+}
 
-    let checksum = fetch(&format!("{url}.sha256"))
-        .await
-        .context("the download failed")?;
-    eprintln!("Downloading PostgreSQL {VERSION}, once, from {url}");
-    let archive = fetch(&url).await.context("the download failed")?;
-    let digest: String = Sha256::digest(&archive)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
-    let is_whole = String::from_utf8_lossy(&checksum)
-        .to_lowercase()
-        .contains(&digest);
-    ensure!(is_whole, "the download does not match its checksum");
+async fn read(
+    mut response: Response,
+    most: usize,
+    mut on_progress: impl FnMut(usize),
+) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let Some(chunk) = response.chunk().await? {
+        bytes.extend_from_slice(&chunk);
+        ensure!(bytes.len() <= most, "a file is over {most} bytes");
+        on_progress(bytes.len());
+    }
+    Ok(bytes)
+}
 
-    // Unpacked aside, so that the folder is there whole or not at all.
+async fn check(client: &Client, url: &Url, archive: &[u8]) -> anyhow::Result<()> {
+    for (extension, hash) in CHECKSUMS {
+        let response = client.get(format!("{url}.{extension}")).send().await?;
+        if response.status().is_success() {
+            let published = read(response, MOST_CHECKSUM_BYTES, drop).await?;
+            let published = String::from_utf8_lossy(&published).to_lowercase();
+            let hex = |byte: &u8| format!("{byte:02x}");
+            let digest: String = hash(archive).iter().map(hex).collect();
+            ensure!(
+                published.contains(&digest),
+                "the archive does not match its checksum"
+            );
+            return Ok(());
+        }
+    }
+    Err(anyhow!(
+        "no .sha256 or .sha1 checksum lies beside the archive"
+    ))
+}
+
+/// Unpacks aside, so that the folder is there whole or not at all.
+fn unpack(build: Build, archive: &[u8], home: &Path) -> anyhow::Result<()> {
     let scratch = tempfile::tempdir_in(home)?;
-    tar::Archive::new(flate2::read::GzDecoder::new(&archive[..])).unpack(scratch.path())?;
-    let unpacked = scratch.path().join(name);
+    let unpacked = build.unpack(archive, scratch.path())?;
     std::fs::set_permissions(&unpacked, std::fs::Permissions::from_mode(0o755))?;
-    Ok(std::fs::rename(unpacked, folder(home))?)
+    Ok(std::fs::rename(unpacked, build.folder(home))?)
+}
+
+/// One line that changes on a terminal, and a line every few seconds in a log.
+struct Progress {
+    total: Option<u64>,
+    length: usize,
+    is_terminal: bool,
+    shown: Instant,
+}
+
+impl Progress {
+    fn of(response: &Response) -> Progress {
+        Progress {
+            total: response.content_length(),
+            length: 0,
+            is_terminal: std::io::stderr().is_terminal(),
+            shown: Instant::now(),
+        }
+    }
+
+    fn show(&mut self, length: usize) {
+        self.length = length;
+        let (pause, end) = if self.is_terminal {
+            (Duration::from_millis(100), '\r')
+        } else {
+            (Duration::from_secs(2), '\n')
+        };
+        if self.shown.elapsed() >= pause {
+            self.shown = Instant::now();
+            self.write(end);
+        }
+    }
+
+    fn end(&self) {
+        self.write('\n');
+    }
+
+    fn write(&self, end: char) {
+        let done = self.length as f64 / 1e6;
+        match self.total.map(|total| total as f64 / 1e6) {
+            Some(total) => eprint!("  {done:.1} of {total:.1} MB{end}"),
+            None => eprint!("  {done:.1} MB{end}"),
+        }
+    }
 }

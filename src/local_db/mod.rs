@@ -2,6 +2,7 @@
 //! on, that listens only on a socket in a private folder.
 
 mod binaries;
+mod builds;
 mod download;
 mod owner;
 mod server;
@@ -11,7 +12,7 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use etcetera::BaseStrategy;
 
 use self::owner::Owner;
@@ -70,7 +71,7 @@ impl DataFolder {
             return Ok(None);
         }
         let log = self.open_log().await?;
-        let data = self.data();
+        let (data, logged) = (self.data(), log.metadata()?.len() as usize);
         let owner = Owner::of(&data)?;
         owner.must_reach(&self.0).await?;
 
@@ -83,11 +84,11 @@ impl DataFolder {
         if major.is_none() {
             server::initialise(&binaries, &data, &owner, &log)
                 .await
-                .with_context(|| self.failure("set up"))?;
+                .map_err(|cause| self.failure("set up", cause, logged, major))?;
         }
         let server = Server::start(&binaries, &data, &owner, log)
             .await
-            .with_context(|| self.failure("start"))?;
+            .map_err(|cause| self.failure("start", cause, logged, major))?;
         Ok(Some(LocalDb {
             server,
             _lock: lock,
@@ -130,22 +131,28 @@ impl DataFolder {
         Ok(log)
     }
 
-    fn failure(&self, verb: &str) -> String {
+    /// Adds the last complaint in the log, of those after its first `logged` bytes.
+    fn failure(
+        &self,
+        verb: &str,
+        cause: anyhow::Error,
+        logged: usize,
+        major: Option<u32>,
+    ) -> anyhow::Error {
         let path = self.0.join("postgres.log");
-        let log = fs::read_to_string(&path).unwrap_or_default();
+        let log = fs::read(&path).unwrap_or_default();
+        let log = String::from_utf8_lossy(log.get(logged..).unwrap_or_default());
         let is_complaint = |line: &&str| {
-            ["FATAL", "PANIC", "error"]
-                .iter()
-                .any(|word| line.contains(word))
+            let words = ["FATAL", "PANIC", "error", "initdb: could not"];
+            words.iter().any(|word| line.contains(word))
         };
-        let complaint = log
-            .lines()
-            .rev()
-            .take(20)
-            .find(is_complaint)
-            .unwrap_or("no message");
-        format!(
-            "cannot {verb} the private PostgreSQL ({complaint}; see {})",
+        let complaint = log.lines().rfind(is_complaint).unwrap_or("no message");
+        let remedy = match complaint.to_lowercase().contains("timezone") {
+            true => "It lacks time zones: `apt install tzdata`".to_owned(),
+            false => format!("If its programs are at fault, {}", binaries::advice(major)),
+        };
+        anyhow!(
+            "cannot {verb} the private PostgreSQL: {cause:#} ({complaint}; see {}). {remedy}",
             path.display()
         )
     }

@@ -55,12 +55,14 @@ pub async fn initialise(
         "--username",
         SUPERUSER,
     ]);
-    let status = initdb
+    let run = initdb
         .arg(&scratch)
         .stdout(log.try_clone()?)
         .stderr(log.try_clone()?)
-        .status()
-        .await?;
+        .kill_on_drop(true)
+        .status();
+    let status = tokio::time::timeout(PATIENCE, run).await;
+    let status = status.context("initdb did not end")??;
     ensure!(status.success(), "initdb failed");
     fs::rename(&scratch, data)?;
     Ok(File::open(data.parent().context("the data has no folder")?)?.sync_all()?)
@@ -101,11 +103,14 @@ impl Server {
         };
 
         let began = Instant::now();
-        while let Err(cause) = server.location().probe().await {
+        while let Err(failure) = server.location().probe().await {
             if server.watchdog.try_wait()?.is_some() {
                 bail!("it stopped");
             }
-            ensure!(began.elapsed() < PATIENCE, cause);
+            if !failure.is_transient || began.elapsed() > PATIENCE {
+                server.stop().await;
+                bail!(failure.cause);
+            }
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
         Ok(server)

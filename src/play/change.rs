@@ -7,11 +7,12 @@ use tokio::time::{Instant, timeout_at};
 use tracing::Instrument;
 
 use super::Play;
-use super::commit::{Committed, Occasion};
+use super::commit::{Committed, Occasion, Rider};
 use super::read::check_visible;
 use crate::caller::Caller;
 use crate::error::Result;
 use crate::game::{Actor, Change, Command, Event, Game, GameId, UserId};
+use crate::quotas::Call;
 use crate::store::{Receipt, RequestKey, StoredGame};
 
 /// The longest that a call waits for the engine: under the 15 s at which some proxies cut it.
@@ -19,7 +20,7 @@ pub const LONGEST_WAIT: Duration = Duration::from_secs(12);
 
 /// What every call that changes a game brings.
 pub struct Request {
-    pub caller: Arc<Caller>,
+    pub caller: Call,
     pub key: Option<RequestKey>,
     pub wait: Duration,
 }
@@ -45,7 +46,7 @@ impl Play {
         id: GameId,
         command: impl Fn(&Game) -> Result<Command> + Send + Sync + 'static,
     ) -> Result<Update> {
-        self.change(request, id, move |caller, stored| {
+        self.change(request, id, None, move |caller, stored| {
             check_visible(caller, stored)?;
             decide(caller.user, stored, command(&stored.game)?)
         })
@@ -56,21 +57,22 @@ impl Play {
         self: &Arc<Play>,
         request: Request,
         id: GameId,
+        rider: Option<Rider>,
         decide: impl Fn(&Caller, &StoredGame) -> Result<Change> + Send + Sync + 'static,
     ) -> Result<Update> {
         self.detached(|play| async move {
             let Request { caller, key, .. } = &request;
             let decide = |stored: &StoredGame| decide(caller, stored).map(Some);
-            match play.commit(id, Occasion::of(key.as_ref()), decide).await? {
+            let rider = rider.map(|rider| (rider, &**caller));
+            let occasion = Occasion::of(key.as_ref());
+            match play.commit_with(id, occasion, rider, decide).await? {
                 Committed::Now(mut stored, events) => {
                     if stored.game.opponent() == Some(caller.user) {
                         stored.opponent_name = Some(caller.display_name.clone());
                     }
                     Ok(play.answer(&request, stored, events).await)
                 }
-                Committed::Earlier(_, receipt) => {
-                    play.answer_again(id, &receipt, request.wait).await
-                }
+                Committed::Earlier(_, receipt) => play.answer_again(&request, id, &receipt).await,
             }
         })
         .await
@@ -106,8 +108,9 @@ impl Play {
         }
         let work = self
             .clone()
-            .do_owed_work(stored.clone(), Some(request.caller.quota_holder));
+            .do_owed_work(stored.clone(), Some(request.caller.payer()));
         let work = self.workers.spawn(work.in_current_span());
+        request.caller.yield_turn();
         let waited = match request.wait {
             Duration::ZERO => None,
             wait => tokio::time::timeout(wait, work).await.ok(),
@@ -146,15 +149,16 @@ impl Play {
     /// Answers a repeated request, waiting for a reply that any replica may be working on.
     pub(super) async fn answer_again(
         &self,
+        request: &Request,
         id: GameId,
         receipt: &Receipt,
-        wait: Duration,
     ) -> Result<Update> {
-        let deadline = Instant::now() + wait;
+        let deadline = Instant::now() + request.wait;
         let mut changes = self.hub.subscribe(id);
         loop {
             let update = self.recall(id, receipt).await?;
             let seq = update.stored.game.seq();
+            request.caller.yield_turn();
             if update.reply != ReplyState::Pending
                 || timeout_at(deadline, changes.passes(seq)).await.is_err()
             {

@@ -3,9 +3,10 @@
 use tengen_rules::{BySeat, Seat};
 
 use super::Play;
+use crate::caller::Caller;
 use crate::error::{Error, Result};
 use crate::game::{Change, Event, GameId, Rating};
-use crate::store::{Db, LEASE, Receipt, RequestKey, Save, StoredGame};
+use crate::store::{AuditAction, Db, LEASE, Receipt, RequestKey, Save, StoredGame};
 
 /// Once the row is locked a write cannot lose, so only a few tries are ever needed.
 const MOST_TRIES: usize = 8;
@@ -27,6 +28,15 @@ pub(super) enum Occasion<'a> {
     Reply(u32),
 }
 
+/// What must happen in the same transaction as a caller's change.
+#[derive(Clone, Copy)]
+pub(super) enum Rider {
+    /// The checks on a caller who takes a seat.
+    Seating,
+    /// The audit event of an administrator's abort, unless the game is their own.
+    AbortAudit,
+}
+
 impl Play {
     /// Commits what `decide` makes of the game, after whatever the passing of time has done to it.
     ///
@@ -35,6 +45,16 @@ impl Play {
         &self,
         id: GameId,
         occasion: Occasion<'_>,
+        decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
+    ) -> Result<Committed> {
+        self.commit_with(id, occasion, None, decide).await
+    }
+
+    pub(super) async fn commit_with(
+        &self,
+        id: GameId,
+        occasion: Occasion<'_>,
+        rider: Option<(Rider, &Caller)>,
         decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
     ) -> Result<Committed> {
         let mut locked = false;
@@ -56,15 +76,14 @@ impl Play {
                     _ => return Ok(Committed::Now(stored, Vec::new())),
                 },
             };
-            let is_rated = change.game.terms().rated
-                && change.game.result().is_some_and(|result| result.counts());
+            let rider = rider.filter(|_| !is_catching_up);
             let events = advance(&mut stored, change, occasion.reply_to().is_some());
 
             let save = Save::new(&stored, &events, occasion.reply_to(), occasion.key())?;
             let is_written = match lock {
-                Some(db) => Box::pin(write_locked(db, save, is_rated.then_some(&stored))).await?,
-                // Ratings change in the same transaction as the game, so that needs one.
-                None if is_rated => false,
+                Some(db) => Box::pin(self.write_locked(db, save, &stored, rider)).await?,
+                // These need a transaction.
+                None if changes_ratings(&stored) || rider.is_some() => false,
                 None => self.store.save_game(save).await?,
             };
             if !is_written {
@@ -96,18 +115,36 @@ impl Play {
         let read = db.game(id, key).await?;
         Ok((Some(db), read))
     }
+
+    /// Commits `save`, and with it the rider and the ratings of a game that it ends.
+    async fn write_locked(
+        &self,
+        mut db: Db,
+        save: Save,
+        stored: &StoredGame,
+        rider: Option<(Rider, &Caller)>,
+    ) -> Result<bool> {
+        if !db.save_game(save).await? {
+            return Ok(false);
+        }
+        match rider {
+            Some((Rider::Seating, caller)) => self.admit_seating(&mut db, caller, stored).await?,
+            Some((Rider::AbortAudit, admin)) if !stored.game.involves(admin.user) => {
+                db.audit(Some(admin.user), AuditAction::AbortGame, Some(stored.id.0))
+                    .await?;
+            }
+            _ => {}
+        }
+        if changes_ratings(stored) {
+            rate(&mut db, stored).await?;
+        }
+        db.commit().await?;
+        Ok(true)
+    }
 }
 
-/// Commits `save`, and with it the ratings of the game that it ends, if that is `rated`.
-async fn write_locked(mut db: Db, save: Save, rated: Option<&StoredGame>) -> Result<bool> {
-    if !db.save_game(save).await? {
-        return Ok(false);
-    }
-    if let Some(stored) = rated {
-        rate(&mut db, stored).await?;
-    }
-    db.commit().await?;
-    Ok(true)
+fn changes_ratings(stored: &StoredGame) -> bool {
+    stored.game.terms().rated && stored.game.result().is_some_and(|result| result.counts())
 }
 
 impl<'a> Occasion<'a> {

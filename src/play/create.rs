@@ -1,4 +1,4 @@
-//! New games: created to be played, or imported.
+//! Creating a game.
 
 use std::sync::Arc;
 
@@ -9,12 +9,12 @@ use uuid::Uuid;
 use super::commit::{Committed, lease_owed_search};
 use super::{Play, Request};
 use crate::caller::{Caller, Role};
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::game::{
-    Change, EnginePlayer, Event, Game, GameId, Pairing, Player, Recorded, Start, Terms,
-    TimeControl, Timestamp, UndoRule, UserId,
+    Change, EnginePlayer, Event, Game, GameId, Pairing, Player, Start, Terms, TimeControl,
+    Timestamp, UndoRule, UserId,
 };
-use crate::store::{Db, Labels, Receipt, StoredGame};
+use crate::store::{Db, Labels, NewRow, Receipt, Storage, StoredGame};
 
 /// No two of these look alike, so a code can be read out. Sixteen of them hold 79 bits.
 const CODE_LETTERS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -47,54 +47,12 @@ impl Play {
             let update = match play.insert(&request, new).await? {
                 Committed::Now(stored, events) => play.answer(&request, stored, events).await,
                 Committed::Earlier(stored, receipt) => {
-                    play.answer_again(stored.id, &receipt, request.wait).await?
+                    play.answer_again(&request, stored.id, &receipt).await?
                 }
             };
             Ok(update.stored)
         })
         .await
-    }
-
-    /// Stores records as finished games of the caller: all of them, or none.
-    pub async fn import(
-        &self,
-        request: Request,
-        records: Vec<Recorded>,
-    ) -> Result<Vec<StoredGame>> {
-        let caller = request.caller.clone();
-        let terms = self.terms(&caller, Pairing::Imported);
-        let (now, _) = self.store.db().await?.receipt(None).await?;
-        let replay = move |record| Game::import(terms.clone(), record, now);
-        let changes = tokio::task::spawn_blocking(|| {
-            records
-                .into_iter()
-                .map(replay)
-                .collect::<Result<Vec<_>, _>>()
-        });
-        let changes = changes.await??;
-
-        let ids: Vec<GameId> = changes.iter().map(|_| GameId(Uuid::now_v7())).collect();
-        let mut db = self.store.begin().await?;
-        let mut games = Vec::new();
-        if let Some(receipt) = claim_key(&mut db, &request, ids.clone(), 0).await? {
-            for id in receipt.games {
-                games.push(db.game(id, None).await?.0);
-            }
-            return Ok(games);
-        }
-        self.quotas
-            .admit_stored(&mut db, caller.quota_holder, ids.len())
-            .await?;
-        for (id, change) in ids.into_iter().zip(changes) {
-            let (stored, events) = unsaved(id, &caller, change, now);
-            db.insert_game(&stored, &events).await?;
-            games.push(stored);
-        }
-        db.commit().await?;
-        games
-            .iter()
-            .for_each(|stored| self.hub.announce(stored.summary()));
-        Ok(games)
     }
 
     async fn insert(&self, request: &Request, new: NewGame) -> Result<Committed> {
@@ -146,20 +104,26 @@ impl Play {
         {
             return repeated(db, receipt).await;
         }
+        db.insert_game(NewRow::new(&stored, &events)?).await?;
+        self.admit_creation(&mut db, caller).await?;
         self.quotas
-            .admit_stored(&mut db, caller.quota_holder, 1)
+            .check_unfinished(&mut db, caller.payer())
             .await?;
-        self.quotas
-            .admit_unfinished(&mut db, caller.quota_holder)
-            .await?;
-
-        db.insert_game(&stored, &events).await?;
         db.commit().await?;
         self.hub.announce(stored.summary());
         Ok(Committed::Now(stored, events))
     }
 
-    fn terms(&self, caller: &Caller, pairing: Pairing) -> Terms {
+    /// Call this last in a transaction that has added games.
+    pub(super) async fn admit_creation(&self, db: &mut Db, caller: &Caller) -> Result<()> {
+        hold_active(db, caller).await?;
+        let nothing_more = Storage::default();
+        self.quotas
+            .check_storage(db, caller.payer(), nothing_more)
+            .await
+    }
+
+    pub(super) fn terms(&self, caller: &Caller, pairing: Pairing) -> Terms {
         Terms {
             creator: caller.user,
             pairing,
@@ -173,8 +137,18 @@ impl Play {
     }
 }
 
+/// A replica trusts a token for a moment after a ban or a deletion. A game made in that moment
+/// would be missed when the user's games are cleared away.
+pub(super) async fn hold_active(db: &mut Db, caller: &Caller) -> Result<()> {
+    if !db.hold_active(caller.user).await? {
+        let detail = "this account has been disabled or deleted";
+        return Err(Error::new(Reason::Unauthenticated, detail));
+    }
+    Ok(())
+}
+
 /// Keeps the request's key for these games, or gives the receipt of whoever has used it.
-async fn claim_key(
+pub(super) async fn claim_key(
     db: &mut Db,
     request: &Request,
     games: Vec<GameId>,
@@ -238,7 +212,7 @@ async fn check_players(db: &mut Db, caller: &Caller, new: &NewGame) -> Result<Op
     Ok(challenged.map(|user| user.display_name))
 }
 
-fn unsaved(
+pub(super) fn unsaved(
     id: GameId,
     caller: &Caller,
     change: Change,

@@ -11,9 +11,9 @@ use super::commit::{Committed, Occasion};
 use super::pool::Priority;
 use super::read::check_visible;
 use super::{Engines, Play, Request};
-use crate::caller::Caller;
 use crate::error::{Error, Result};
 use crate::game::{Act, Command, Game, GameId, Live, Refusal};
+use crate::quotas::Call;
 use crate::store::StoredGame;
 
 /// A search that has not begun after this long is given up.
@@ -29,11 +29,13 @@ impl Play {
     /// Runs a search of at most `budget` on the caller's quota. Dropping the future stops it.
     pub async fn analyse<T: Send + 'static>(
         &self,
-        caller: &Caller,
+        caller: &Call,
         budget: Duration,
         search: impl FnOnce(&mut Engines, &AtomicBool) -> T + Send + 'static,
     ) -> Result<T> {
-        let mut reservation = self.quotas.reserve_search(caller.quota_holder, budget)?;
+        let _place = self.quotas.open_analysis(caller.payer())?;
+        let mut reservation = self.quotas.reserve_search(caller.payer(), budget)?;
+        caller.yield_turn();
         let mut ticket = self.pool.submit(Priority::Analysis, search)?;
         let answer = tokio::time::timeout(LONGEST_QUEUING + budget, ticket.answer()).await;
         let (found, spent) =

@@ -7,8 +7,9 @@ mod commit;
 mod create;
 mod hint;
 mod hub;
+mod import;
+mod leaving;
 mod pool;
-mod quotas;
 mod read;
 mod relay;
 mod reply;
@@ -30,13 +31,10 @@ pub use self::create::{NewGame, Opponent};
 use self::hub::Hub;
 pub use self::pool::Engines;
 use self::pool::SearchPool;
-use self::quotas::Quotas;
-use crate::config::{LimitSettings, PlaySettings};
+use crate::config::PlaySettings;
 use crate::game::Patience;
+use crate::quotas::Quotas;
 use crate::store::Store;
-
-/// A background round that takes longer is waiting on a dead connection.
-const LONGEST_ROUND: Duration = Duration::from_secs(10);
 
 /// What finding the dead stones is reckoned to cost, against the quota on search time.
 pub const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
@@ -59,9 +57,8 @@ impl Play {
     pub fn new(
         store: Store,
         settings: &PlaySettings,
-        limits: LimitSettings,
+        quotas: Arc<Quotas>,
     ) -> std::io::Result<Arc<Play>> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Arc::new(Play {
             store,
             replica: uuid::Uuid::new_v4(),
@@ -71,8 +68,8 @@ impl Play {
                 scoring: settings.scoring_limit_ms,
             },
             hub: Hub::default(),
-            pool: SearchPool::start(settings.search_threads.map_or(cores.max(2), usize::from))?,
-            quotas: Arc::new(Quotas::new(limits)),
+            pool: SearchPool::start(settings.threads())?,
+            quotas,
             review_asked: Notify::new(),
             workers: TaskTracker::new(),
             stopping: CancellationToken::new(),
@@ -98,10 +95,5 @@ impl Play {
             self.send_notices().await
         };
         let _ = tokio::time::timeout(Duration::from_secs(5), handover).await;
-    }
-
-    /// Frees the memory of quotas that have run their course.
-    pub fn forget_idle_callers(&self) {
-        self.quotas.forget_idle();
     }
 }

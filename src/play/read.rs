@@ -4,7 +4,8 @@ use super::Play;
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Result};
 use crate::game::{Event, GameId, Pairing, Stage};
-use crate::store::{GameFilter, Page, Paged, StoredGame};
+use crate::quotas::Heavy;
+use crate::store::{GameFilter, GameRow, Page, Paged, StoredGame};
 
 impl Play {
     pub async fn game(&self, caller: &Caller, id: GameId) -> Result<StoredGame> {
@@ -27,12 +28,15 @@ impl Play {
         Ok((stored, events))
     }
 
-    pub async fn games(
+    /// What `show` makes of each game on a page of the caller's own.
+    pub async fn games<T: Send + 'static>(
         &self,
         caller: &Caller,
+        heavy: &Heavy,
         filter: &GameFilter,
         page: Page,
-    ) -> Result<Paged<StoredGame>> {
+        show: impl Fn(&StoredGame) -> T + Copy + Send + 'static,
+    ) -> Result<Paged<T>> {
         let overdue = self
             .store
             .db()
@@ -48,25 +52,48 @@ impl Play {
             .await?
             .games_of(caller.user, filter, page)
             .await?;
-        self.settle_all(games).await
+        self.show_all(games, heavy, move |stored| Some(show(stored)))
+            .await
     }
 
-    pub async fn lobby(&self, caller: &Caller, page: Page) -> Result<Paged<StoredGame>> {
+    pub async fn lobby<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        heavy: &Heavy,
+        page: Page,
+        show: impl Fn(&StoredGame) -> T + Copy + Send + 'static,
+    ) -> Result<Paged<T>> {
         let games = self.store.db().await?.lobby(caller.realm, page).await?;
-        let mut games = self.settle_all(games).await?;
-        games
-            .items
-            .retain(|stored| stored.game.stage() == Stage::Waiting);
-        Ok(games)
+        let show = move |stored: &StoredGame| {
+            (stored.game.stage() == Stage::Waiting).then(|| show(stored))
+        };
+        self.show_all(games, heavy, show).await
     }
 
-    async fn settle_all(&self, mut games: Paged<StoredGame>) -> Result<Paged<StoredGame>> {
-        for stored in &mut games.items {
-            if stored.game.catch_up(stored.now, stored.outage).is_some() {
-                *stored = self.settled(stored.id).await?;
-            }
+    /// Lays the games out one by one, off the async threads and holding no connection.
+    async fn show_all<T: Send + 'static>(
+        &self,
+        Paged { items: rows, next }: Paged<GameRow>,
+        heavy: &Heavy,
+        show: impl Fn(&StoredGame) -> Option<T> + Copy + Send + 'static,
+    ) -> Result<Paged<T>> {
+        let is_settled =
+            |stored: &StoredGame| stored.game.catch_up(stored.now, stored.outage).is_none();
+        let entry = move |row: GameRow| {
+            let stored = row.lay_out()?.filter(is_settled);
+            Ok((row.id()?, stored.map(|stored| show(&stored))))
+        };
+        let entries: Vec<_> = heavy
+            .run(move || rows.into_iter().map(entry).collect())
+            .await?;
+        let mut items = Vec::new();
+        for (id, shown) in entries {
+            items.extend(match shown {
+                Some(shown) => shown,
+                None => show(&self.settled(id).await?),
+            });
         }
-        Ok(games)
+        Ok(Paged { items, next })
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tokio::time::{sleep, timeout};
 
-use super::{LONGEST_ROUND, Play};
+use super::Play;
 use crate::error::Result;
 
 /// Changes within this time of each other go out in one notification.
@@ -25,7 +25,7 @@ impl Play {
         let last_heard = Mutex::new(None);
         let send = async {
             loop {
-                let _ = timeout(LONGEST_ROUND, self.send_notices()).await;
+                let _ = self.send_notices().await;
                 sleep(BATCHING).await;
                 let _ = timeout(PROBE, self.hub.outbox_filled.notified()).await;
             }
@@ -46,7 +46,7 @@ impl Play {
                     .is_some_and(|heard: Instant| heard.elapsed() < SILENCE);
                 if !is_hearing || last_poll.elapsed() >= SLOW_POLL {
                     last_poll = Instant::now();
-                    let _ = timeout(LONGEST_ROUND, self.poll()).await;
+                    let _ = self.poll().await;
                 }
             }
         };
@@ -59,13 +59,10 @@ impl Play {
     }
 
     /// Returns when the connection fails or falls silent.
-    async fn receive_notices(&self, last_heard: &Mutex<Option<Instant>>) -> Option<()> {
-        let mut listener = timeout(LONGEST_ROUND, self.store.listen())
-            .await
-            .ok()?
-            .ok()?;
+    async fn receive_notices(&self, last_heard: &Mutex<Option<Instant>>) -> Result<()> {
+        let mut listener = self.store.listen().await?;
         loop {
-            let (sender, summaries) = timeout(SILENCE * 2, listener.next()).await.ok()?.ok()?;
+            let (sender, summaries) = listener.next(SILENCE * 2).await?;
             *last_heard.lock() = Some(Instant::now());
             if sender != self.replica {
                 summaries

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::commit::{Committed, Occasion};
 use super::pool::Priority;
 use super::{DEAD_STONES_BUDGET, Engines, Play, thinking};
-use crate::caller::QuotaHolder;
+use crate::caller::Payer;
 use crate::error::{Error, Reason, Result};
 use crate::game::{Actor, Command, Event, Game, Owed, Work};
 use crate::store::StoredGame;
@@ -23,7 +23,7 @@ impl Play {
     pub(super) async fn do_owed_work(
         self: Arc<Play>,
         mut stored: StoredGame,
-        payer: Option<QuotaHolder>,
+        payer: Option<Payer>,
     ) -> Option<(StoredGame, Vec<Event>)> {
         let cause = stored.work_cause;
         let mut replies = Vec::new();
@@ -60,7 +60,7 @@ impl Play {
         &self,
         stored: &StoredGame,
         owed: Owed,
-        payer: Option<QuotaHolder>,
+        payer: Option<Payer>,
     ) -> Result<Option<(StoredGame, Vec<Event>)>> {
         let work = owed.work;
         let Some((command, spent)) = self
@@ -89,7 +89,7 @@ impl Play {
         &self,
         game: &Game,
         work: Work,
-        payer: Option<QuotaHolder>,
+        payer: Option<Payer>,
     ) -> Result<(Option<Command>, Duration)> {
         let priority = thinking::priority(game, work);
         // One person's debt must not keep another waiting for the dead stones.
@@ -97,17 +97,18 @@ impl Play {
         let budget = game
             .thinking_time()
             .map_or(DEAD_STONES_BUDGET, Duration::from);
-        let mut reservation = None;
-        while let (Some(payer), Priority::Reply, None) = (payer, priority, &reservation) {
-            match self.quotas.reserve_search(payer, budget) {
-                Ok(paid) => reservation = Some(paid),
+        let mut paid = None;
+        while let (Some(payer), Priority::Reply, None) = (payer, priority, &paid) {
+            let turn = self.quotas.reply_turn(payer).await;
+            match turn.and_then(|turn| Ok((self.quotas.reserve_search(payer, budget)?, turn))) {
+                Ok(admitted) => paid = Some(admitted),
                 Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
             }
         }
         let game = game.clone();
         let search = move |engines: &mut Engines, stop: &_| engines.discharge(&game, work, stop);
         let (command, spent) = self.pool.submit(priority, search)?.answer().await?;
-        if let Some(reservation) = &mut reservation {
+        if let Some((reservation, _)) = &mut paid {
             reservation.spent = Some(spent);
         }
         Ok((command, spent))

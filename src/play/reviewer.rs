@@ -17,6 +17,8 @@ const MOVES_PER_TURN: usize = 25;
 
 /// What a move of a review is reckoned to cost, against the quota on search time.
 const COST_PER_MOVE: Duration = Duration::from_millis(200);
+/// A shorter game costs as much, which bounds the number of reviews that one user has queued.
+const FEWEST_PAID_MOVES: u32 = 10;
 
 impl Play {
     pub async fn start_review(
@@ -43,9 +45,9 @@ impl Play {
             .await?
             .is_none_or(|review| review.state == ReviewState::Failed)
         {
-            let cost = COST_PER_MOVE * stored.game.table().ply();
-            let mut reservation = self.quotas.reserve_search(caller.quota_holder, cost)?;
-            db.start_review(id).await?;
+            let cost = COST_PER_MOVE * stored.game.table().ply().max(FEWEST_PAID_MOVES);
+            let mut reservation = self.quotas.reserve_review(caller.payer(), cost)?;
+            db.start_review(id, caller.user).await?;
             reservation.spent = Some(cost);
             self.review_asked.notify_one();
         }

@@ -1,15 +1,16 @@
-//! Coming and going: joining a game, deleting one, and leaving all of them.
+//! Coming and going: joining a game, aborting one, and deleting one.
 
 use std::sync::Arc;
 
 use super::change::decide;
-use super::commit::Occasion;
+use super::commit::Rider;
+use super::create::hold_active;
 use super::read::check_visible;
 use super::{Play, Request, Update};
-use crate::caller::Role;
+use crate::caller::{Caller, Role};
 use crate::error::{Error, Reason, Result};
-use crate::game::{Command, GameId, Pairing, Stage, UserId};
-use crate::store::{Receipt, StoredGame};
+use crate::game::{Actor, Command, GameId, Pairing, Stage};
+use crate::store::{Db, Receipt, StoredGame};
 
 impl Play {
     pub async fn join(
@@ -18,13 +19,7 @@ impl Play {
         id: GameId,
         code: String,
     ) -> Result<Update> {
-        let mut db = self.store.db().await?;
-        let has_room = self
-            .quotas
-            .admit_unfinished(&mut db, request.caller.quota_holder)
-            .await;
-        drop(db);
-        self.change(request, id, move |caller, stored| {
+        self.change(request, id, Some(Rider::Seating), move |caller, stored| {
             let terms = stored.game.terms();
             let is_invited =
                 stored.invite_code.as_ref() == Some(&code) || terms.pairing == Pairing::Lobby;
@@ -46,7 +41,35 @@ impl Play {
                     "a guest cannot play a rated game: register first",
                 ));
             }
-            has_room.clone().map(|()| change)
+            Ok(change)
+        })
+        .await
+    }
+
+    /// Checks a join in its own transaction, so that no ban and no other join can slip between.
+    pub(super) async fn admit_seating(
+        &self,
+        db: &mut Db,
+        caller: &Caller,
+        stored: &StoredGame,
+    ) -> Result<()> {
+        if !db.hold_active(stored.game.terms().creator).await? {
+            return Err(Error::not_found("game"));
+        }
+        hold_active(db, caller).await?;
+        self.quotas.check_unfinished(db, caller.payer()).await
+    }
+
+    /// An administrator may abort other people's games at any point, and their own as anybody may.
+    pub async fn abort(self: &Arc<Play>, request: Request, id: GameId) -> Result<Update> {
+        let audit = (request.caller.role == Role::Admin).then_some(Rider::AbortAudit);
+        self.change(request, id, audit, |caller, stored| {
+            check_visible(caller, stored)?;
+            if caller.role == Role::Admin && !stored.game.involves(caller.user) {
+                let (game, seed) = (&stored.game, rand::random());
+                return Ok(game.decide(Actor::Service, Command::Abort, stored.now, seed)?);
+            }
+            decide(caller.user, stored, Command::Abort)
         })
         .await
     }
@@ -93,21 +116,5 @@ impl Play {
         db.commit().await?;
         self.hub.announce(stored.summary().of_deletion());
         Ok(())
-    }
-
-    /// Takes a deleted user out of its unfinished games. Any that this misses ends by its deadline.
-    pub async fn withdraw(&self, user: UserId) -> Result<()> {
-        let games = self.store.db().await?.unfinished_games(user, false).await?;
-        for id in games {
-            let leave = |stored: &StoredGame| {
-                let ways_out = [Command::Decline, Command::Abort, Command::Resign];
-                Ok(ways_out
-                    .into_iter()
-                    .find_map(|command| decide(user, stored, command).ok()))
-            };
-            self.commit(id, Occasion::Unasked, leave).await?;
-        }
-        // Only now, since the opponents' ratings have just been worked out against them.
-        self.store.db().await?.forget_ratings(user).await
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
-use super::{LONGEST_ROUND, Play};
+use super::Play;
 use crate::error::Result;
 use crate::game::GameId;
 use crate::store::LEASE;
@@ -17,8 +17,7 @@ const AT_ONCE: usize = 4;
 impl Play {
     pub(super) async fn sweep(self: &Arc<Play>) {
         loop {
-            let round = tokio::time::timeout(LONGEST_ROUND, self.sweep_batch()).await;
-            if !matches!(round, Ok(Ok(true))) {
+            if !matches!(self.sweep_batch().await, Ok(true)) {
                 tokio::time::sleep(PAUSE).await;
             }
         }

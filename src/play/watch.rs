@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use futures_util::{Stream, stream};
 
 use super::Play;
-use crate::caller::{Caller, QuotaHolder, Role};
+use crate::caller::{Caller, Payer, Role};
 use crate::error::{Error, Result};
 use crate::game::{Event, Fact, Game, GameId, Stage};
 use crate::store::{Audience, Summary};
@@ -31,7 +31,7 @@ impl Play {
                 format!("this game has only {} events", game.seq()),
             ));
         }
-        let permit = self.quotas.open_stream(caller.quota_holder)?;
+        let permit = self.quotas.open_stream(caller.payer())?;
         self.hub.wake(id, game.seq());
 
         // One who watches from the lobby sees the seat taken, and then no more of a private game.
@@ -75,9 +75,9 @@ impl Play {
     pub async fn watch_games(
         &self,
         audience: Audience,
-        holder: QuotaHolder,
+        payer: Payer,
     ) -> Result<impl Stream<Item = Result<Summary>> + use<>> {
-        let permit = self.quotas.open_stream(holder)?;
+        let permit = self.quotas.open_stream(payer)?;
         let before = self.store.db().await?.summaries(&[audience]).await?;
         let follower = self.hub.follow(audience, &before);
         Ok(stream::try_unfold(

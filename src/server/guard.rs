@@ -15,23 +15,27 @@ use tonic::Status;
 use tonic::service::Routes;
 use tower::{ServiceExt, service_fn};
 
+use super::intake;
+use crate::api::Api;
 use crate::config::ServerSettings;
 use crate::error::{Error, Reason, Result};
 use crate::gateway::Grpc;
-use crate::wire::{FRAME_PREFIX, MOST_FILE_BYTES, MOST_REQUEST_BYTES};
+use crate::wire::{ClientAddress, Delivery, FRAME_PREFIX, MOST_FILE_BYTES, MOST_REQUEST_BYTES};
 
 /// Longer than any call takes that is getting anywhere.
 const LONGEST_CALL: Duration = Duration::from_secs(25);
 
 struct Guard {
     routes: Routes,
+    api: Api,
     places: Semaphore,
     body_timeout: Duration,
 }
 
-pub fn guarded(routes: Routes, settings: &ServerSettings) -> Grpc {
+pub fn guarded(routes: Routes, api: Api, settings: &ServerSettings) -> Grpc {
     let guard = Arc::new(Guard {
         routes: routes.prepare(),
+        api,
         places: Semaphore::new(settings.max_calls as usize),
         body_timeout: settings.client_timeout_ms.into(),
     });
@@ -48,15 +52,33 @@ pub fn guarded(routes: Routes, settings: &ServerSettings) -> Grpc {
 
 impl Guard {
     async fn admit(&self, request: Request) -> Result<Response> {
-        // Health checks and reflection cost next to nothing, and must work under any load.
         if request.uri().path().starts_with("/grpc.") {
-            return call(self.routes.clone(), request).await;
+            return self.admit_standard(request).await;
         }
         // The whole message comes first, so that a client who stalls holds no place.
         let request = self.read(request).await?;
         let overloaded =
             |_| Error::unavailable("this replica is overloaded").with("limit", "calls");
         let _place = self.places.try_acquire().map_err(overloaded)?;
+        call(self.routes.clone(), request).await
+    }
+
+    /// Health checks and reflection need no token, and must work under any load of calls.
+    async fn admit_standard(&self, request: Request) -> Result<Response> {
+        let path = request.uri().path();
+        let is_reflection = path.starts_with("/grpc.reflection.");
+        if is_reflection || path.ends_with("/Watch") {
+            let address = ClientAddress::of(request.extensions());
+            let place = self.api.quotas.open_anonymous_stream(address)?;
+            if let Some(delivery) = request.extensions().get::<Delivery>() {
+                delivery.keep(place);
+            }
+        }
+        let request = match is_reflection {
+            // Its questions come one by one, for as long as the stream lasts.
+            true => request.map(|body| Body::new(Limited::new(body, MOST_REQUEST_BYTES))),
+            false => self.read(request).await?,
+        };
         call(self.routes.clone(), request).await
     }
 
@@ -67,7 +89,7 @@ impl Guard {
             }
             _ => ("body_bytes", MOST_REQUEST_BYTES, FRAME_PREFIX),
         };
-        let (parts, body) = request.into_parts();
+        let (parts, body) = intake::metered(&self.api, request).into_parts();
         match tokio::time::timeout(
             self.body_timeout,
             Limited::new(body, most + overhead).collect(),
@@ -76,6 +98,7 @@ impl Guard {
         {
             Ok(Ok(body)) => Ok(Request::from_parts(parts, body.to_bytes().into())),
             Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(Error::too_large(limit, most)),
+            Ok(Err(cause)) if let Some(refusal) = Error::within(&*cause) => Err(refusal),
             _ => Err(Error::new(
                 Reason::InvalidArgument,
                 "the message broke off, or took too long to arrive",

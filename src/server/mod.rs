@@ -3,6 +3,7 @@
 mod connections;
 mod edge;
 mod guard;
+mod intake;
 mod web;
 
 use std::sync::Arc;
@@ -37,7 +38,8 @@ pub fn service(
     let descriptors = DescriptorPool::decode(DESCRIPTORS)?;
     let accounts = api.accounts.clone();
     let grpc = guard::guarded(
-        with_standard_services(api.routes(), &descriptors, ready.clone())?,
+        with_standard_services(api.clone().routes(), &descriptors, ready.clone())?,
+        api.clone(),
         settings,
     );
     let gateway = Arc::new(Gateway::new(
@@ -54,7 +56,9 @@ pub fn service(
             "/.well-known/jwks.json",
             get(async move || Json(accounts.jwks())),
         )
-        .fallback(async move |request: Request| gateway.serve(request).await);
+        .fallback(async move |request: Request| {
+            gateway.serve(intake::metered(&api, request)).await
+        });
     let grpc =
         GrpcWebLayer::new().layer(grpc.map_request(|request: Request<_>| request.map(Body::new)));
 

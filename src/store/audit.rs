@@ -22,9 +22,10 @@ pub enum AuditAction {
     RotateAppKey,
     RevokeAppKey,
     RotateSigningKey,
+    AbortGame,
 }
 
-const NAMES: [(AuditAction, &str); 12] = [
+const NAMES: [(AuditAction, &str); 13] = [
     (AuditAction::CreateUser, "create_user"),
     (AuditAction::RenameUser, "rename_user"),
     (AuditAction::DisableUser, "disable_user"),
@@ -37,6 +38,7 @@ const NAMES: [(AuditAction, &str); 12] = [
     (AuditAction::RotateAppKey, "rotate_app_key"),
     (AuditAction::RevokeAppKey, "revoke_app_key"),
     (AuditAction::RotateSigningKey, "rotate_signing_key"),
+    (AuditAction::AbortGame, "abort_game"),
 ];
 
 pub struct AuditEvent {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use sqlx::Row;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
-use sqlx::{PgConnection, Row};
 use uuid::Uuid;
 
-use super::schedule::LEAST_OUTAGE;
-use super::{Db, Receipt, RequestKey, Store, encoding, from_sql_time, requests};
+use super::pulse::LEAST_OUTAGE;
+use super::{Db, Link, Receipt, RequestKey, Store, encoding, from_sql_time, requests};
 use crate::error::{Error, Result};
 use crate::game::{Game, GameId, RealmId, Timestamp, UserId};
 
@@ -48,6 +48,7 @@ macro_rules! game_columns {
     () => {
         "g.id, g.number, g.realm_id, g.snapshot_version, g.snapshot, g.labels, g.invite_code,
          g.work_cause, g.lease_expire_time, clock_timestamp() AS now,
+         current_setting('transaction_read_only')::bool AS is_read_only,
          (SELECT display_name FROM users WHERE id = g.creator_id) AS creator_name,
          (SELECT display_name FROM users WHERE id = g.opponent_id) AS opponent_name,
          (SELECT time FROM pulse LIMIT 1) AS pulse,
@@ -62,7 +63,7 @@ pub(super) type Lookup = (GameId, Option<RequestKey>);
 
 /// The row of each game that exists, joined with the receipt of its key.
 pub(super) async fn read(
-    connection: &mut PgConnection,
+    connection: &mut Link,
     lookups: &[Lookup],
 ) -> Result<Vec<Option<PgRow>>, sqlx::Error> {
     // `LIMIT` keeps both joins on their indexes, whatever the planner knows of the tables. The
@@ -142,7 +143,7 @@ impl Db {
         Ok(())
     }
 
-    pub(super) async fn stored_game(&mut self, row: &PgRow) -> Result<StoredGame> {
+    async fn stored_game(&mut self, row: &PgRow) -> Result<StoredGame> {
         let game = match snapshot(row)? {
             Some(game) => game,
             None => {
@@ -155,12 +156,16 @@ impl Db {
 }
 
 /// `None` if the events must be folded instead.
-fn snapshot(row: &PgRow) -> Result<Option<Game>> {
+pub(super) fn snapshot(row: &PgRow) -> Result<Option<Game>> {
     let version = row.try_get("snapshot_version")?;
     Ok(encoding::from_snapshot(version, row.try_get("snapshot")?))
 }
 
-fn stored_game(row: &PgRow, game: Game) -> Result<StoredGame> {
+pub(super) fn stored_game(row: &PgRow, game: Game) -> Result<StoredGame> {
+    // Until the pulse notices, a server that was demoted would give games as they once stood.
+    if row.try_get("is_read_only")? {
+        return Err(Error::unavailable("the database has become read-only"));
+    }
     let now = from_sql_time(row.try_get("now")?);
     let Json(labels) = row.try_get("labels")?;
 

@@ -1,13 +1,12 @@
-//! Finding and counting games.
+//! Finding games.
 
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::games::game_columns;
+use super::games::{game_columns, snapshot, stored_game};
 use super::{Db, Labels, Page, Paged, StoredGame, encoding, to_sql_time};
-use crate::caller::QuotaHolder;
 use crate::error::Result;
 use crate::game::{GameId, RealmId, Stage, Timestamp, UserId};
 
@@ -20,6 +19,21 @@ pub struct GameFilter {
     pub labels: Labels,
     /// Labels that must be there, with any value.
     pub label_keys: Vec<String>,
+}
+
+/// A game of a list, not yet laid out: a page of long games takes too long for an async thread.
+pub struct GameRow(PgRow);
+
+impl GameRow {
+    pub fn id(&self) -> Result<GameId> {
+        Ok(GameId(self.0.try_get("id")?))
+    }
+
+    /// `None` if the game must be read by itself, and folded from its events.
+    pub fn lay_out(&self) -> Result<Option<StoredGame>> {
+        let game = snapshot(&self.0)?;
+        game.map(|game| stored_game(&self.0, game)).transpose()
+    }
 }
 
 /// One page from each of a user's two indexes, merged. `$narrow` picks the pair of indexes.
@@ -53,7 +67,7 @@ impl Db {
         user: UserId,
         filter: &GameFilter,
         page: Page,
-    ) -> Result<Paged<StoredGame>> {
+    ) -> Result<Paged<GameRow>> {
         let only_unfinished =
             filter.my_turn || filter.stage.is_some_and(|stage| stage != Stage::Finished);
         let sql = if only_unfinished {
@@ -73,19 +87,20 @@ impl Db {
             .bind(&filter.label_keys)
             .fetch_all(self.conn())
             .await?;
-        self.page_of_games(rows, page).await
+        Ok(page_of_games(rows, page))
     }
 
-    pub async fn lobby(&mut self, realm: RealmId, page: Page) -> Result<Paged<StoredGame>> {
+    pub async fn lobby(&mut self, realm: RealmId, page: Page) -> Result<Paged<GameRow>> {
         let query = sqlx::query(concat!(
             "SELECT ",
             game_columns!(),
             " FROM games g WHERE in_lobby AND realm_id = $1 AND number < $2
+                AND (SELECT NOT disabled AND delete_time IS NULL FROM users WHERE id = g.creator_id)
               ORDER BY number DESC LIMIT $3"
         ));
         let query = query.bind(realm.0).bind(page.before).bind(page.limit());
         let rows = query.fetch_all(self.conn()).await?;
-        self.page_of_games(rows, page).await
+        Ok(page_of_games(rows, page))
     }
 
     /// A user's unfinished games; with `only_due`, those whose deadline has passed.
@@ -102,42 +117,9 @@ impl Db {
             .await?;
         Ok(ids.into_iter().map(GameId).collect())
     }
+}
 
-    /// The unfinished games that count against a quota: those created, and those joined.
-    pub async fn count_unfinished(&mut self, holder: QuotaHolder) -> Result<u64> {
-        let query = sqlx::query_scalar(
-            "SELECT (SELECT count(*) FROM users u JOIN games g ON g.creator_id = u.id
-                     WHERE u.quota_holder = $1 AND g.finish_time IS NULL)
-                  + (SELECT count(*) FROM users u JOIN games g ON g.opponent_id = u.id
-                     WHERE u.quota_holder = $1 AND g.finish_time IS NULL AND g.state = 'active')",
-        );
-        let count: i64 = query.bind(holder.0).fetch_one(self.conn()).await?;
-        Ok(count as u64)
-    }
-
-    /// The games that count against the quota on stored games: those that the holder can delete.
-    pub async fn count_stored(&mut self, holder: QuotaHolder) -> Result<u64> {
-        let query = sqlx::query_scalar(
-            "SELECT count(*) FROM users u JOIN games g ON g.creator_id = u.id
-             WHERE u.quota_holder = $1 AND NOT g.shared",
-        );
-        let count: i64 = query.bind(holder.0).fetch_one(self.conn()).await?;
-        Ok(count as u64)
-    }
-
-    /// Makes other transactions that count this holder's games wait until this one ends.
-    pub async fn lock_quotas(&mut self, holder: QuotaHolder) -> Result<()> {
-        let query = sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))");
-        query.bind(holder.0).execute(self.conn()).await?;
-        Ok(())
-    }
-
-    async fn page_of_games(&mut self, rows: Vec<PgRow>, page: Page) -> Result<Paged<StoredGame>> {
-        let Paged { items: rows, next } = page.cut(rows, |row| row.get("number"));
-        let mut items = Vec::with_capacity(rows.len());
-        for row in &rows {
-            items.push(self.stored_game(row).await?);
-        }
-        Ok(Paged { items, next })
-    }
+fn page_of_games(rows: Vec<PgRow>, page: Page) -> Paged<GameRow> {
+    let rows = rows.into_iter().map(GameRow).collect();
+    page.cut(rows, |row| row.0.get("number"))
 }

@@ -8,55 +8,57 @@ mod apps;
 mod audit;
 mod batch;
 mod cleanup;
+mod connection;
+mod deletions;
 mod encoding;
 mod events;
 mod games;
+mod listener;
 mod listing;
-mod location;
 mod notices;
+mod pulse;
 mod ratings;
 mod requests;
 mod reviews;
 mod saving;
 mod schedule;
+mod schema;
 mod sessions;
 mod signing_keys;
+mod usage;
 mod users;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use sqlx::pool::PoolConnection;
-use sqlx::postgres::{PgPoolOptions, PgRow};
-use sqlx::{Connection, PgConnection, PgPool, Postgres, Transaction};
+use sqlx::postgres::PgRow;
 
 pub use self::apps::App;
 pub use self::audit::{AuditAction, AuditEvent};
 use self::batch::Batcher;
+pub use self::connection::Location;
+use self::connection::{Link, Pool, Pooled, is_of_class};
 use self::games::Lookup;
 pub use self::games::{Labels, StoredGame};
-pub use self::listing::GameFilter;
-pub use self::location::Location;
+pub use self::listing::{GameFilter, GameRow};
 pub use self::notices::{Audience, Summary};
+pub use self::pulse::Pulse;
 pub use self::ratings::{Rank, Standing};
 pub use self::requests::{Receipt, RequestKey};
 pub use self::reviews::{ReviewState, StoredReview};
-pub use self::saving::Save;
+use self::saving::Locks;
+pub use self::saving::{NewRow, Save};
 pub use self::schedule::LEASE;
 pub use self::sessions::Refresh;
+pub use self::usage::Storage;
 pub use self::users::{Identity, User};
 use crate::error::{Error, Result};
 use crate::game::Timestamp;
 
-const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
-
-/// A connection that has lain idle for longer is tested before it is used.
-const TRUSTED_IDLE: Duration = Duration::from_millis(500);
-
 #[derive(Clone)]
 pub struct Store {
-    pool: PgPool,
+    pool: Pool,
     direct: Arc<Location>,
     lookups: Arc<Batcher<Lookup, Option<PgRow>>>,
     saves: Arc<Batcher<Save, bool>>,
@@ -70,34 +72,20 @@ impl Store {
         connections: u32,
         statement_timeout: Duration,
     ) -> Store {
-        let timeout = statement_timeout.as_millis().to_string();
-        let pool = PgPoolOptions::new()
-            .max_connections(connections)
-            .acquire_timeout(ACQUIRE_TIMEOUT)
-            .test_before_acquire(false)
-            .before_acquire(|connection, state| {
-                Box::pin(async move {
-                    Ok(state.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok())
-                })
-            })
-            .after_connect(move |connection, _| {
-                // The second limit frees a game's row from a replica that froze while holding it.
-                let query = sqlx::query(
-                    "SELECT set_config('statement_timeout', $1, false),
-                            set_config('idle_in_transaction_session_timeout', '3000', false)",
-                );
-                let query = query.bind(timeout.clone());
-                Box::pin(async move { query.execute(connection).await.map(drop) })
-            })
-            .connect_lazy_with(location.0.clone());
+        // The pulse has the remaining one.
+        let pool = Pool::new(
+            location.clone(),
+            connections as usize - 1,
+            statement_timeout,
+        );
         let (reader, writer) = (pool.clone(), pool.clone());
         let lookups = Batcher::start(move |lookups: Vec<Lookup>| {
             let pool = reader.clone();
-            async move { games::read(&mut *pool.acquire().await?, &lookups).await }
+            async move { games::read(pool.get().await?.link(), &lookups).await }
         });
         let saves = Batcher::start(move |saves: Vec<Save>| {
             let pool = writer.clone();
-            async move { saving::write(&mut *pool.acquire().await?, &saves).await }
+            async move { saving::write(pool.get().await?.link(), &saves, Locks::Fail).await }
         });
         Store {
             pool,
@@ -109,17 +97,19 @@ impl Store {
 
     /// A connection on which each statement commits by itself.
     pub async fn db(&self) -> Result<Db> {
-        Ok(Db(Handle::Plain(self.pool.acquire().await?)))
+        Ok(Db(self.pool.get().await?))
     }
 
     /// A transaction, which is rolled back unless it is committed.
     pub async fn begin(&self) -> Result<Db> {
-        Ok(Db(Handle::Atomic(self.pool.begin().await?)))
+        let mut db = self.db().await?;
+        db.conn().begin().await?;
+        Ok(db)
     }
 
     /// The connections that are open, and how many of them are idle.
-    pub fn connections(&self) -> (u32, usize) {
-        (self.pool.size(), self.pool.num_idle())
+    pub fn connections(&self) -> (usize, usize) {
+        self.pool.counts()
     }
 
     pub async fn close(&self) {
@@ -127,27 +117,16 @@ impl Store {
     }
 }
 
-pub struct Db(Handle);
-
-enum Handle {
-    Plain(PoolConnection<Postgres>),
-    Atomic(Transaction<'static, Postgres>),
-}
+pub struct Db(Pooled);
 
 impl Db {
     /// Commits a transaction, and gives the connection back.
-    pub async fn commit(self) -> Result<()> {
-        if let Handle::Atomic(transaction) = self.0 {
-            transaction.commit().await?;
-        }
-        Ok(())
+    pub async fn commit(mut self) -> Result<()> {
+        Ok(self.conn().commit().await?)
     }
 
-    fn conn(&mut self) -> &mut PgConnection {
-        match &mut self.0 {
-            Handle::Plain(connection) => connection,
-            Handle::Atomic(transaction) => transaction,
-        }
+    fn conn(&mut self) -> &mut Link {
+        self.0.link()
     }
 }
 
@@ -188,7 +167,7 @@ impl From<&sqlx::Error> for Error {
     fn from(error: &sqlx::Error) -> Error {
         use sqlx::Error::*;
         // Connection faults, rollbacks, lack of resources, and shutdowns or timeouts.
-        const PASSING_CLASSES: [&str; 5] = ["08", "25", "40", "53", "57"];
+        const PASSING_CLASSES: [&str; 6] = ["08", "25", "40", "53", "55P03", "57"];
         if violates(error, "games_creator_id_fkey") || violates(error, "games_opponent_id_fkey") {
             // The user was deleted on another replica a moment ago.
             return Error::not_found("user");
@@ -203,12 +182,6 @@ impl From<&sqlx::Error> for Error {
         tracing::warn!(cause = %error, "the database did not answer");
         Error::unavailable("the database did not answer")
     }
-}
-
-/// Whether the database gave an SQLSTATE that begins with one of `classes`.
-fn is_of_class(error: &sqlx::Error, classes: &[&str]) -> bool {
-    let code = error.as_database_error().and_then(|cause| cause.code());
-    code.is_some_and(|code| classes.iter().any(|class| code.starts_with(class)))
 }
 
 fn violates(error: &sqlx::Error, constraint: &str) -> bool {

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
-use sqlx::postgres::{PgListener, PgPoolOptions, PgRow};
+use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
-use super::{Db, Store, StoredGame, encoding};
+use super::{Db, StoredGame, encoding};
 use crate::error::{Error, Result};
 use crate::game::{GameId, RealmId, Seats, Stage, UserId};
 
-const CHANNEL: &str = "tengen_games";
+pub(super) const CHANNEL: &str = "tengen_games";
 
 /// As many as surely fit in a notification's 8,000 bytes.
 const SUMMARIES_PER_NOTICE: usize = 22;
@@ -72,34 +72,6 @@ impl StoredGame {
             to_act: game.to_act(),
             seat_users: seats.map(|&seat| game.players()[seat].user()).collect(),
         }
-    }
-}
-
-/// A connection of its own that hears every replica's notices.
-pub struct Listener(PgListener);
-
-impl Listener {
-    /// The sender and the summaries of the next notice. Fails once notices may have been missed.
-    pub async fn next(&mut self) -> Result<(Uuid, Vec<Summary>)> {
-        let notice = self.0.try_recv().await?;
-        let notice =
-            notice.ok_or_else(|| Error::unavailable("the listening connection was lost"))?;
-        // What a replica of another release sends may be unreadable. Polling covers for it.
-        Ok(serde_json::from_str(notice.payload()).unwrap_or_default())
-    }
-}
-
-impl Store {
-    pub async fn listen(&self) -> Result<Listener> {
-        let options = PgPoolOptions::new()
-            .max_connections(1)
-            .max_lifetime(None)
-            .idle_timeout(None);
-        let pool = options.connect_lazy_with(self.direct.0.clone());
-        let mut listener = PgListener::connect_with(&pool).await?;
-        listener.eager_reconnect(false);
-        listener.listen(CHANNEL).await?;
-        Ok(Listener(listener))
     }
 }
 

@@ -77,12 +77,6 @@ impl Db {
         Ok(())
     }
 
-    pub async fn forget_ratings(&mut self, user: UserId) -> Result<()> {
-        let query = sqlx::query("DELETE FROM ratings WHERE user_id = $1");
-        query.bind(user.0).execute(self.conn()).await?;
-        Ok(())
-    }
-
     /// Up to `most` settled players below `after`, best first.
     pub async fn leaderboard(
         &mut self,

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::Db;
 use crate::error::Result;
-use crate::game::{Assessment, GameId, Review};
+use crate::game::{Assessment, GameId, Review, UserId};
 
 /// Longer than a game's lease, since a review waits behind every other search.
 const LEASE: Duration = Duration::from_secs(5);
@@ -41,13 +41,19 @@ impl Db {
     }
 
     /// Asks for a review, or for another try at one that failed.
-    pub async fn start_review(&mut self, game: GameId) -> Result<()> {
+    pub async fn start_review(&mut self, game: GameId, asker: UserId) -> Result<()> {
         let query = sqlx::query(
-            "INSERT INTO reviews (game_id, state) SELECT id, 'running' FROM games WHERE id = $1
-             ON CONFLICT (game_id) DO UPDATE SET state = 'running', failures = 0
-             WHERE reviews.state = 'failed'",
+            "WITH started AS (
+                 INSERT INTO reviews (game_id, state) SELECT id, 'running' FROM games WHERE id = $1
+                 ON CONFLICT (game_id) DO UPDATE SET state = 'running', failures = 0
+                 WHERE reviews.state = 'failed'
+                 RETURNING game_id)
+             INSERT INTO review_askers (game_id, asker)
+             SELECT game_id, hashtextextended($2::text, 0) FROM started
+             ON CONFLICT (game_id) DO UPDATE SET asker = excluded.asker",
         );
-        query.bind(game.0).execute(self.conn()).await?;
+        let query = query.bind(game.0).bind(asker.0);
+        query.execute(self.conn()).await?;
         Ok(())
     }
 
@@ -56,7 +62,7 @@ impl Db {
         let query = sqlx::query_scalar(
             "UPDATE reviews SET lease_expire_time = now() + $1
              WHERE game_id = (SELECT game_id FROM reviews WHERE state = 'running' AND lease_expire_time <= now()
-                              ORDER BY lease_expire_time LIMIT 1 FOR UPDATE SKIP LOCKED)
+                              ORDER BY lease_expire_time, game_id LIMIT 1 FOR UPDATE SKIP LOCKED)
              RETURNING game_id",
         );
         let id: Option<Uuid> = query.bind(LEASE).fetch_optional(self.conn()).await?;
@@ -86,10 +92,17 @@ impl Db {
         Ok(query.execute(self.conn()).await?.rows_affected() == 1)
     }
 
-    /// Puts a review back at the end of the queue, or gives it up after too many failures.
+    /// Puts a review back at the end of the queue, or gives it up after too many failures. Its
+    /// asker's other reviews go back with it, so that users take turns however many each has.
     pub async fn release_review(&mut self, game: GameId, failed: bool) -> Result<()> {
         let query = sqlx::query(
-            "UPDATE reviews SET lease_expire_time = now(), failures = failures + $2,
+            "WITH others AS (
+                 UPDATE reviews SET lease_expire_time = now() WHERE game_id = ANY (ARRAY (
+                     SELECT game_id FROM reviews r JOIN review_askers USING (game_id)
+                     WHERE state = 'running' AND lease_expire_time < now() AND game_id <> $1
+                       AND asker = (SELECT asker FROM review_askers WHERE game_id = $1)
+                     FOR NO KEY UPDATE OF r SKIP LOCKED)))
+             UPDATE reviews SET lease_expire_time = now(), failures = failures + $2,
                                 state = CASE WHEN failures + $2 >= $3 THEN 'failed' ELSE state END
              WHERE game_id = $1 AND state = 'running'",
         );

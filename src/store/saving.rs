@@ -1,14 +1,14 @@
 //! Writing games' rows together with their new events, in one statement.
 
 use chrono::{DateTime, Utc};
+use sqlx::Postgres;
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::types::Json;
-use sqlx::{PgConnection, Postgres};
 use uuid::Uuid;
 
 use super::encoding::{self, EVENT_ENCODING, EventBody, SNAPSHOT_VERSION, seat_number};
-use super::{Db, RequestKey, Store, StoredGame, is_of_class, to_sql_time, violates};
+use super::{Db, Labels, Link, RequestKey, Store, StoredGame, is_of_class, to_sql_time, violates};
 use crate::error::{Error, Result};
 use crate::game::{Event, Pairing, Stage};
 
@@ -32,6 +32,15 @@ pub struct Save {
     key: Option<RequestKey>,
     /// Each event's seat and body.
     events: Vec<(Option<i16>, String)>,
+}
+
+/// A game that is not stored yet, encoded.
+pub struct NewRow {
+    save: Save,
+    realm: Uuid,
+    creator: Uuid,
+    invite_code: Option<String>,
+    labels: Labels,
 }
 
 /// The CTE `s`, a row for each [`Save`]. Takes the parameters of [`bind_saves`].
@@ -98,14 +107,26 @@ impl Save {
     }
 }
 
+impl NewRow {
+    pub fn new(stored: &StoredGame, events: &[Event]) -> Result<NewRow> {
+        Ok(NewRow {
+            save: Save::new(stored, events, None, None)?,
+            realm: stored.realm.0,
+            creator: stored.game.terms().creator.0,
+            invite_code: stored.invite_code.clone(),
+            labels: stored.labels.clone(),
+        })
+    }
+}
+
 impl Store {
     /// Commits `save` together with those of other calls.
     ///
     /// False, with nothing written, if another writer came first or holds the row, or if the
     /// database refused any save of the batch. [`Db::save_game`] then settles the matter.
     pub async fn save_game(&self, save: Save) -> Result<bool> {
-        // Bad data, broken constraints and deadlocks: the statement has surely been rolled back.
-        const REFUSALS: [&str; 3] = ["22", "23", "40"];
+        // Bad data, broken constraints, deadlocks and locks: the statement has surely been rolled back.
+        const REFUSALS: [&str; 4] = ["22", "23", "40", "55P03"];
         match self.saves.ask(save).await {
             Ok(is_written) => Ok(is_written),
             Err(failure) if is_of_class(&failure, &REFUSALS) => Ok(false),
@@ -115,7 +136,7 @@ impl Store {
 }
 
 impl Db {
-    pub async fn insert_game(&mut self, stored: &StoredGame, events: &[Event]) -> Result<()> {
+    pub async fn insert_game(&mut self, new: NewRow) -> Result<()> {
         let query = sqlx::query(concat!(
             "WITH ",
             saves!(),
@@ -131,11 +152,11 @@ impl Db {
              written AS (SELECT * FROM created JOIN s USING (id)) ",
             append_events!()
         ));
-        bind_saves(query, &[Save::new(stored, events, None, None)?])
-            .bind(stored.realm.0)
-            .bind(stored.game.terms().creator.0)
-            .bind(&stored.invite_code)
-            .bind(Json(&stored.labels))
+        bind_saves(query, &[new.save])
+            .bind(new.realm)
+            .bind(new.creator)
+            .bind(new.invite_code)
+            .bind(Json(new.labels))
             .execute(self.conn())
             .await?;
         Ok(())
@@ -145,7 +166,7 @@ impl Db {
     ///
     /// False if another request has used the key, and the transaction must then be dropped.
     pub async fn save_game(&mut self, save: Save) -> Result<bool> {
-        match write(self.conn(), &[save]).await {
+        match write(self.conn(), &[save], Locks::Wait).await {
             Ok(written) => Ok(written == [true]),
             Err(error) if violates(&error, "requests_pkey") => Ok(false),
             Err(error) => Err(error.into()),
@@ -153,11 +174,21 @@ impl Db {
     }
 }
 
+/// What a write does about a lock on anything but its games, such as a key that another
+/// transaction is inserting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Locks {
+    Wait,
+    /// Fails after a moment, so that one call never holds up the others of its batch.
+    Fail,
+}
+
 /// Writes each save whose game is still at its `earlier_seq`, and says which those were. Of two
 /// saves of one game, one is written.
 pub(super) async fn write(
-    connection: &mut PgConnection,
+    connection: &mut Link,
     saves: &[Save],
+    locks: Locks,
 ) -> Result<Vec<bool>, sqlx::Error> {
     // Locked rows are skipped, so that one game never holds up the others of its batch.
     // The wake time only ever moves closer here, so that most moves leave its index alone.
@@ -186,9 +217,11 @@ pub(super) async fn write(
              FROM written WHERE user_id IS NOT NULL),
          appended AS (",
         append_events!(),
-        ") SELECT ARRAY (SELECT place FROM written)"
+        ") SELECT ARRAY (SELECT place FROM written)
+           FROM (SELECT CASE WHEN $25 THEN set_config('lock_timeout', '10', true) END OFFSET 0) AS first"
     ));
-    let row = bind_saves(query, saves).fetch_one(connection).await?;
+    let query = bind_saves(query, saves).bind(locks == Locks::Fail);
+    let row = query.fetch_one(connection).await?;
     let places: Vec<i64> = sqlx::Row::try_get(&row, 0)?;
     let all = 1..=saves.len() as i64;
     Ok(all.map(|place| places.contains(&place)).collect())

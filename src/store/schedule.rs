@@ -1,4 +1,4 @@
-//! When games need attention, who holds their owed work, and whether anybody was serving.
+//! When games need attention, and who holds their owed work.
 
 use std::time::Duration;
 
@@ -10,9 +10,6 @@ use crate::game::{GameId, Millis, Timestamp};
 
 /// How long owed work stays with a replica that does not renew its hold.
 pub const LEASE: Millis = Millis(3000);
-
-/// A longer gap in the pulse is an outage.
-pub(super) const LEAST_OUTAGE: Millis = Millis(2000);
 
 impl StoredGame {
     /// When the game next needs attention, though nobody calls.
@@ -84,20 +81,5 @@ impl Db {
             .bind(Duration::from(LEASE))
             .fetch_one(self.conn())
             .await?)
-    }
-
-    /// Records that a replica is serving, and the gap before now if none was.
-    pub async fn beat(&mut self) -> Result<()> {
-        let query = sqlx::query(
-            "WITH last AS (SELECT time FROM pulse WHERE time < now() FOR UPDATE),
-                  moved AS (UPDATE pulse SET time = now() FROM last)
-             INSERT INTO outages (start_time, end_time)
-             SELECT time, now() FROM last WHERE time < now() - $1",
-        );
-        query
-            .bind(Duration::from(LEAST_OUTAGE))
-            .execute(self.conn())
-            .await?;
-        Ok(())
     }
 }

@@ -11,6 +11,10 @@ use crate::caller::SessionId;
 use crate::error::Result;
 use crate::game::UserId;
 
+/// How many used secrets a session remembers, and how much of each one's hash.
+const REMEMBERED_SECRETS: i32 = 256;
+const REMEMBERED_BYTES: i32 = 8;
+
 /// What is kept of a session's refresh secret.
 pub struct Refresh {
     pub user: UserId,
@@ -88,7 +92,20 @@ impl Db {
         }))
     }
 
-    /// Gives a session a new secret and a new life. With a `salt`, the old secret is remembered.
+    /// Whether a secret with this hash may have been used in the session. Once older ones have
+    /// been forgotten any may, or a thief could hide by refreshing often enough.
+    pub async fn may_have_used(&mut self, id: SessionId, hash: &[u8]) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT FROM used_refresh_tokens WHERE session_id = $1
+                            AND (substr($2, 1, $3) = ANY (hashes) OR cardinality(hashes) >= $4))",
+        );
+        let query = query.bind(id.0).bind(hash);
+        let query = query.bind(REMEMBERED_BYTES).bind(REMEMBERED_SECRETS);
+        Ok(query.fetch_one(self.conn()).await?)
+    }
+
+    /// Gives a session a new secret and a new life. With a `salt`, the old secrets are remembered
+    /// as used; without, they are forgotten.
     pub async fn rotate_refresh(
         &mut self,
         id: SessionId,
@@ -96,8 +113,15 @@ impl Db {
         salt: Option<&[u8]>,
         life: Duration,
     ) -> Result<()> {
+        // The session's row holds the last used secret, so this takes the one before.
         let query = sqlx::query(
-            "UPDATE sessions SET old_refresh_hash = CASE WHEN $3 IS NOT NULL THEN refresh_hash END,
+            "WITH forgotten AS (DELETE FROM used_refresh_tokens WHERE session_id = $1 AND $3::bytea IS NULL),
+             remembered AS (
+                 INSERT INTO used_refresh_tokens AS used (session_id, hashes)
+                 SELECT id, ARRAY[substr(old_refresh_hash, 1, $5)] FROM sessions
+                 WHERE id = $1 AND $3 IS NOT NULL AND old_refresh_hash IS NOT NULL
+                 ON CONFLICT (session_id) DO UPDATE SET hashes = (excluded.hashes || used.hashes)[:$6])
+             UPDATE sessions SET old_refresh_hash = CASE WHEN $3 IS NOT NULL THEN refresh_hash END,
                                  refresh_hash = $2, rotation_salt = $3,
                                  rotate_time = now(), expire_time = now() + $4
              WHERE id = $1",
@@ -107,6 +131,8 @@ impl Db {
             .bind(hash)
             .bind(salt)
             .bind(life)
+            .bind(REMEMBERED_BYTES)
+            .bind(REMEMBERED_SECRETS)
             .execute(self.conn())
             .await?;
         Ok(())

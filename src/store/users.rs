@@ -178,50 +178,16 @@ impl Db {
         Ok(query.bind(user.0).fetch_one(self.conn()).await?)
     }
 
-    /// Removes all that is the user's alone. Games with somebody else in them stay, nameless.
-    pub async fn erase_user(&mut self, user: UserId) -> Result<()> {
-        const ACCOUNT: [&str; 3] = [
-            "UPDATE users SET delete_time = now(), username = NULL, display_name = '',
-                              password_hash = NULL, issuer = NULL, external_id = NULL, quota_holder = id
-             WHERE id = $1",
-            "DELETE FROM sessions WHERE user_id = $1",
-            "DELETE FROM requests WHERE user_id = $1",
-        ];
-        const TRACES: [&str; 2] = [
-            "UPDATE games SET labels = '{}' WHERE creator_id = $1 AND labels <> '{}'",
-            "DELETE FROM users WHERE id = $1
-             AND NOT EXISTS (SELECT FROM games WHERE creator_id = $1 OR opponent_id = $1)",
-        ];
-        for step in ACCOUNT {
-            sqlx::query(step).bind(user.0).execute(self.conn()).await?;
-        }
-        self.delete_games_of_nobody(user).await?;
-        for step in TRACES {
-            sqlx::query(step).bind(user.0).execute(self.conn()).await?;
-        }
-        Ok(())
-    }
-
-    /// Deletes those of the user's games that nobody is left in, and tells every replica of the
-    /// unfinished ones.
-    async fn delete_games_of_nobody(&mut self, user: UserId) -> Result<()> {
+    /// Whether a user is neither disabled nor deleted, which then holds until the transaction ends.
+    pub async fn hold_active(&mut self, user: UserId) -> Result<bool> {
         let query = sqlx::query(
-            "WITH deleted AS (
-                 DELETE FROM games g WHERE (creator_id = $1 OR opponent_id = $1) AND NOT EXISTS (
-                     SELECT FROM users u
-                     WHERE u.id IN (g.creator_id, g.opponent_id) AND u.delete_time IS NULL)
-                 RETURNING id, realm_id, creator_id, state, seq, to_act, seat_users)
-             SELECT * FROM deleted WHERE state <> 'finished'",
+            "SELECT FROM users WHERE id = $1 AND NOT disabled AND delete_time IS NULL FOR SHARE",
         );
-        let rows = query.bind(user.0).fetch_all(self.conn()).await?;
-        let deletions = rows
-            .iter()
-            .map(|row| Ok(super::notices::summary(row)?.of_deletion()));
-        let deletions: Vec<_> = deletions.collect::<Result<_>>()?;
-        if !deletions.is_empty() {
-            self.notify(Uuid::nil(), &deletions).await?;
-        }
-        Ok(())
+        Ok(query
+            .bind(user.0)
+            .fetch_optional(self.conn())
+            .await?
+            .is_some())
     }
 
     /// Guests who can never sign in again, since their last session has expired or was ended.

@@ -168,6 +168,53 @@ async fn a_refresh_token_rotates_with_a_grace_and_a_late_repeat_ends_the_session
 }
 
 #[tokio::test]
+async fn a_refresh_token_ends_its_session_however_long_ago_it_was_used() {
+    let (_world, replica) = serve(&[]).await;
+    for rotations in [2, 3, 300] {
+        let guest = replica.guest().await;
+        let mut latest = guest.session.clone();
+        for _ in 0..rotations {
+            latest = refresh(&guest, &latest).await.ok();
+        }
+        let replayed = refresh(&guest, &guest.session).await;
+        replayed.refused(401, "UNAUTHENTICATED");
+        refresh(&guest, &latest)
+            .await
+            .refused(401, "UNAUTHENTICATED");
+    }
+}
+
+#[tokio::test]
+async fn a_made_up_refresh_token_ends_no_session() {
+    let (_world, replica) = serve(&[]).await;
+    let guest = replica.guest().await;
+    let second = refresh(&guest, &guest.session).await.ok();
+    let third = refresh(&guest, &second).await.ok();
+    let (session, _) = text(&third["refresh_token"]).split_once('.').unwrap();
+    let made_up = json!({"refresh_token": format!("{session}.{}", "A".repeat(43))});
+    refresh(&guest, &made_up)
+        .await
+        .refused(401, "UNAUTHENTICATED");
+    refresh(&guest, &third).await.ok();
+}
+
+#[tokio::test]
+async fn a_guests_tokens_end_with_the_session_in_which_it_registered() {
+    let (_world, replica) = serve(&[]).await;
+    let guest = replica.guest().await;
+    let account = json!({"username": "ada", "password": "a long password"});
+    let ada = guest.sign_in("/v1/auth/register", account).await;
+    assert_eq!(guest.get(ME).await.ok()["role"], "USER");
+    refresh(&guest, &guest.session)
+        .await
+        .refused(401, "UNAUTHENTICATED");
+    refresh(&ada, &ada.session).await.ok();
+
+    ada.post("/v1/auth/logout", json!({})).await.ok();
+    guest.get(ME).await.refused(401, "UNAUTHENTICATED");
+}
+
+#[tokio::test]
 async fn a_password_change_and_a_sign_out_reach_another_replica() {
     let (world, first) = serve(&[]).await;
     let second = world.replica(&[]).await;

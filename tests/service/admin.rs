@@ -151,3 +151,61 @@ async fn rotating_the_signing_key_signs_nobody_out() {
         2
     );
 }
+
+#[tokio::test]
+async fn nobody_can_join_a_game_of_a_disabled_user() {
+    let (world, replica) = serve(&[]).await;
+    let admin = world.admin(&replica, "root").await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    let rated = json!({"rated": true, "time_control": {"fischer": {"initial_ms": 600_000}}});
+    let open = plus(plus(gomoku(), rated), json!({"opponent": {"anyone": {}}}));
+    let (waiting, going) = (
+        ada.create(open.clone()).await,
+        ada.invite(&bob, gomoku()).await,
+    );
+
+    // As a replica of the first release leaves it.
+    world
+        .execute("UPDATE users SET disabled = true WHERE username = 'ada'")
+        .await;
+    assert_eq!(bob.get("/v1/lobby").await.ok()["games"], json!([]));
+    bob.act(&waiting, "join").await.refused(404, "NOT_FOUND");
+    ada.post("/v1/games", open)
+        .await
+        .refused(401, "UNAUTHENTICATED");
+
+    admin
+        .patch(&managed(&ada), json!({"disabled": true}))
+        .await
+        .ok();
+    assert_eq!(result(&admin.get(&waiting).await.ok()), (0, "ABORTED"));
+    assert_eq!(admin.get(&going).await.ok()["state"], "ACTIVE");
+}
+
+#[tokio::test]
+async fn an_administrator_aborts_other_peoples_games_and_not_their_own() {
+    let (world, replica) = serve(&[]).await;
+    let admin = world.admin(&replica, "root").await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    let rated = json!({"rated": true, "time_control": {"fischer": {"initial_ms": 600_000}}});
+    let begin = async |first: &Client| {
+        let game = first.invite(&bob, plus(gomoku(), rated.clone())).await;
+        first.play(&game, "h8").await.ok();
+        bob.play(&game, "h9").await.ok();
+        game
+    };
+    let (theirs, own) = (begin(&ada).await, begin(&admin).await);
+    admin.act(&own, "abort").await.refused(400, "NOT_ALLOWED");
+    for _ in 0..2 {
+        let update = admin.keyed("abort").act(&theirs, "abort").await.ok();
+        assert_eq!(result(&update["game"]), (0, "ABORTED"));
+    }
+    assert_eq!(ada.get("/v1/users/me").await.ok()["ratings"], json!([]));
+
+    let log = admin.all("/v1/admin/audit-events?", "audit_events").await;
+    assert_eq!(
+        column(&log[..2], "action"),
+        json!(["ABORT_GAME", "GRANT_ADMIN"])
+    );
+    assert!(theirs.ends_with(text(&log[0]["target_id"])));
+}

@@ -13,17 +13,32 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("store", &["caller", "error", "game"]),
     ("local_db", &["config", "store"]),
     ("accounts", &["caller", "config", "error", "game", "store"]),
-    ("play", &["caller", "config", "error", "game", "store"]),
+    (
+        "quotas",
+        &["caller", "config", "error", "game", "store", "wire"],
+    ),
+    (
+        "play",
+        &["caller", "config", "error", "game", "quotas", "store"],
+    ),
     (
         "api",
         &[
-            "accounts", "caller", "error", "game", "play", "store", "wire",
+            "accounts", "caller", "error", "game", "play", "quotas", "store", "wire",
         ],
     ),
     ("gateway", &["error", "wire"]),
     (
         "server",
-        &["api", "config", "error", "gateway", "telemetry", "wire"],
+        &[
+            "api",
+            "config",
+            "error",
+            "gateway",
+            "quotas",
+            "telemetry",
+            "wire",
+        ],
     ),
 ];
 

@@ -8,10 +8,10 @@ use tokio::net::TcpStream;
 use crate::apps::{new_app, person};
 use crate::harness::*;
 
-const ON: (&str, &str) = ("TENGEN_RATE_LIMITS", "on");
+pub const ON: (&str, &str) = ("TENGEN_RATE_LIMITS", "on");
 
 #[track_caller]
-fn assert_over(answer: &Answer, status: u16, reason: &str, limit: &str) {
+pub fn assert_over(answer: &Answer, status: u16, reason: &str, limit: &str) {
     assert_eq!(answer.refused(status, reason)["metadata"]["limit"], limit);
     assert_eq!(answer.header("retry-after").is_empty(), status < 429);
 }
@@ -158,7 +158,7 @@ async fn a_game_ends_at_two_thousand_moves_undone_ones_included_and_go_is_counte
 }
 
 #[tokio::test]
-async fn guests_of_one_address_share_their_quotas_on_games_and_streams() {
+async fn guests_of_one_address_share_their_quotas_beyond_a_part_of_their_own() {
     let quotas = [
         ON,
         ("TENGEN_MAX_USER_UNFINISHED_GAMES", "2"),
@@ -178,12 +178,14 @@ async fn guests_of_one_address_share_their_quotas_on_games_and_streams() {
         .map(|answer| path_of(&answer.ok()))
         .collect();
     assert_eq!(games.len(), 2);
+    let own_part = neighbour.create(against_engine(1)).await;
     assert_over(
         &neighbour.post("/v1/games", against_engine(1)).await,
         429,
         "QUOTA_EXCEEDED",
-        "user_unfinished_games",
+        "user_stored_games",
     );
+    neighbour.delete(&own_part).await.ok();
     let open = member
         .create(plus(gomoku(), json!({"opponent": {"anyone": {}}})))
         .await;
@@ -213,13 +215,14 @@ async fn guests_of_one_address_share_their_quotas_on_games_and_streams() {
     guest.create(against_engine(1)).await;
 
     let stream = guest.stream("/v1/users/me/watch").await;
+    let own_part = neighbour.stream("/v1/users/me/watch").await;
     assert_over(
         &neighbour.get("/v1/users/me/watch").await,
         429,
         "QUOTA_EXCEEDED",
         "user_streams",
     );
-    drop(stream);
+    drop((stream, own_part));
     let reopen = async || {
         neighbour
             .request(Method::GET, "/v1/users/me/watch")

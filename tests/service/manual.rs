@@ -84,14 +84,15 @@ fn every_setting_and_reason_is_documented() {
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
+    let pages = concat!(
+        include_str!("../../docs/settings.md"),
+        include_str!("../../docs/limits.md")
+    );
     for setting in words(&help)
         .iter()
         .filter(|word| word.starts_with("TENGEN_"))
     {
-        assert!(
-            include_str!("../../docs/settings.md").contains(&format!("`{setting}`")),
-            "{setting}"
-        );
+        assert!(pages.contains(&format!("`{setting}`")), "{setting}");
     }
     let reasons = include_str!("../../src/error.rs")
         .lines()

@@ -1,13 +1,5 @@
 //! The PostgreSQL that Tengen runs for itself.
 
-use std::path::Path;
-
-use axum::Router;
-use axum::routing::get;
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use sha2::{Digest, Sha256};
-
 use crate::harness::*;
 use crate::process::complaint;
 
@@ -47,68 +39,17 @@ async fn it_keeps_every_move_through_a_kill_and_never_outlives_the_service() {
     .await;
 }
 
-/// An archive whose programs only say their version, which is enough to be chosen.
-fn archive(top: &str) -> Vec<u8> {
-    let script = b"#!/bin/sh\n[ \"$1\" = --version ] && echo 'postgres (PostgreSQL) 16.4' || { echo 'FATAL: a stand-in'; exit 1; }\n";
-    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
-    for program in ["postgres", "initdb"] {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(script.len() as u64);
-        header.set_mode(0o755);
-        archive
-            .append_data(&mut header, format!("{top}/bin/{program}"), &script[..])
-            .unwrap();
-    }
-    archive.into_inner().unwrap().finish().unwrap()
-}
-
-/// Starts with a mirror, whose checksum is right, or that of something else.
-async fn start_with_mirror(folder: &Path, is_corrupt: bool) -> String {
-    let top = format!("postgresql-16.4.0-{}", env!("TENGEN_TARGET"));
-    let archive = archive(&top);
-    let digest = Sha256::digest(&archive[usize::from(is_corrupt)..]);
-    let checksum: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-    let mirror = mock_server(|_| {
-        let routes = Router::new().route(&format!("/16.4.0/{top}.tar.gz"), get(async || archive));
-        routes.route(
-            &format!("/16.4.0/{top}.tar.gz.sha256"),
-            get(async || checksum),
-        )
-    })
-    .await;
-    let folder = folder.to_str().unwrap().to_owned();
-    let start = move || {
-        run(
-            &[],
-            &[
-                ("TENGEN_DATA_DIR", &folder),
-                ("TENGEN_POSTGRES_MIRROR", &mirror),
-                ("TENGEN_POSTGRES_DOWNLOAD", "always"),
-            ],
-            "",
-        )
-    };
-    String::from_utf8(tokio::task::spawn_blocking(start).await.unwrap().stderr).unwrap()
-}
-
 #[tokio::test]
-async fn a_download_is_checked_and_then_kept() {
+async fn a_server_that_refuses_every_connection_for_good_is_not_waited_for() {
     let folder = scratch_folder();
-    let said = start_with_mirror(folder.path(), true).await;
-    assert!(
-        said.contains("checksum") && said.contains("apt install postgresql"),
-        "{said}"
-    );
-    let said = start_with_mirror(folder.path(), false).await;
-    assert!(
-        said.contains("Downloading") && said.contains("a stand-in"),
-        "{said}"
-    );
-    let said = start_with_mirror(folder.path(), true).await;
-    assert!(
-        !said.contains("Downloading") && said.contains("a stand-in"),
-        "{said}"
-    );
+    let settings = [("TENGEN_DATA_DIR", folder.path().to_str().unwrap())];
+    Replica::start(&settings).await.stop().await;
+    let rules = folder.path().join("postgres/pg_hba.conf");
+    std::fs::write(rules, "local all all reject\n").unwrap();
+    let said = complaint(&settings);
+    assert!(said.contains("pg_hba.conf rejects"), "{said}");
+    let log = std::fs::read_to_string(folder.path().join("postgres.log")).unwrap();
+    assert_eq!(log.matches("pg_hba.conf rejects").count(), 1);
 }
 
 #[test]

@@ -2,103 +2,151 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, chown};
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use std::path::Path;
+use std::process::Command;
 
 use crate::harness::*;
 
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = kill(Pid::from_raw(self.0.id() as i32), Signal::SIGQUIT);
-        let _ = self.0.wait();
-    }
-}
-
-/// Makes `name`.key and a certificate for 127.0.0.1, and gives the certificate's path.
-fn certify(folder: &Path, name: &str) -> PathBuf {
+/// Makes `name`.key and `name`.crt. `more` may name the signer.
+fn certify(folder: &Path, name: &str, more: &str) {
     let options = format!(
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN={name} -keyout {name}.key -out {name}.crt \
-         -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN={name} -keyout {name}.key -out {name}.crt {more}"
     );
     let mut openssl = Command::new("openssl");
     let made = openssl
-        .args(options.split(' '))
+        .args(options.split_whitespace())
         .current_dir(folder)
         .output();
     assert!(made.expect("openssl is on PATH").status.success());
-    folder.join(format!("{name}.crt"))
 }
 
-/// Runs the stopped private server of `data` on a port, as the data's owner.
-async fn serve_over_tls(data: &Path, port: u16) -> Server {
-    let owner = fs::metadata(data).unwrap();
-    chown(data.join("server.key"), Some(owner.uid()), None).unwrap();
-    fs::write(
-        data.join("pg_hba.conf"),
-        "hostssl all all 127.0.0.1/32 trust\n",
-    )
-    .unwrap();
-    let last_start = fs::read_to_string(data.join("postmaster.opts")).unwrap();
-    let mut postgres = Command::new(last_start.split(" \"").next().unwrap());
-    postgres
-        .uid(owner.uid())
-        .gid(owner.gid())
-        .current_dir(data)
-        .stderr(Stdio::null());
-    postgres.args([
-        "-D",
-        ".",
-        "-l",
-        "-k",
-        "",
-        "-h",
-        "127.0.0.1",
-        "-p",
-        &port.to_string(),
-    ]);
-    let server = Server(postgres.spawn().unwrap());
-    let is_ready = async || {
-        let status = fs::read_to_string(data.join("postmaster.pid")).ok()?;
-        status.contains("ready").then_some(())
-    };
-    eventually("PostgreSQL to start", is_ready).await;
+const FOR_LOOPBACK: &str = "-addext subjectAltName=IP:127.0.0.1";
+const BY_AUTHORITY: &str =
+    "-CA authority.crt -CAkey authority.key -addext basicConstraints=CA:FALSE";
+
+/// Runs a server whose `server.crt` is made with `options`, and which admits clients by `method`.
+async fn serve_over_tls(options: &str, method: &str) -> Server {
+    let mut server = Server::new().await;
+    let data = server.data();
+    for name in ["authority", "other"] {
+        certify(&data, name, "");
+    }
+    certify(&data, "server", options);
+    certify(&data, "tengen", BY_AUTHORITY);
+    let owner = fs::metadata(&data).unwrap().uid();
+    chown(data.join("server.key"), Some(owner), None).unwrap();
+    let rule = format!("hostssl all all 127.0.0.1/32 {method}\n");
+    fs::write(data.join("pg_hba.conf"), rule).unwrap();
     server
+        .start(&["-l", "-c", "ssl_ca_file=authority.crt"])
+        .await;
+    server
+}
+
+/// `@` stands for the folder of the certificates.
+fn url(server: &Server, query: &str) -> String {
+    let folder = format!("{}/", server.data().display());
+    format!("{}?{}", server.url(), query.replace('@', &folder))
+}
+
+/// Checks that connecting with each query works, or is refused with the given word.
+fn check(server: &Server, variables: Settings, cases: &[(&str, Option<&str>)]) {
+    for (query, refusal) in cases {
+        let url = url(server, query);
+        let output = run(
+            &["migrate"],
+            &[&[("DATABASE_URL", &url[..])], variables].concat(),
+            "",
+        );
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(
+            output.status.success(),
+            refusal.is_none(),
+            "{query}: {said}"
+        );
+        assert!(said.contains(refusal.unwrap_or("")), "{query}: {said}");
+    }
 }
 
 #[tokio::test]
 #[ignore = "needs openssl"]
-async fn a_game_is_played_over_tls_and_another_certificate_is_refused() {
-    let folder = scratch_folder();
-    let home = folder.path().to_str().unwrap();
-    Replica::start(&[("TENGEN_DATA_DIR", home)])
-        .await
-        .stop()
-        .await;
-    let (data, port) = (folder.path().join("postgres"), free_port());
-    let (own, other) = (certify(&data, "server"), certify(&data, "other"));
-    let _server = serve_over_tls(&data, port).await;
-    let url = |root: &Path| {
-        let root = root.display();
-        format!(
-            "postgres://tengen@127.0.0.1:{port}/postgres?sslmode=verify-full&sslrootcert={root}"
-        )
-    };
+async fn each_mode_checks_what_it_does_in_libpq() {
+    let server = serve_over_tls(&format!("{FOR_LOOPBACK} {BY_AUTHORITY}"), "trust").await;
+    let distrusted = Some("certificate");
+    check(
+        &server,
+        &[],
+        &[
+            ("sslmode=disable", Some("pg_hba.conf")),
+            ("sslmode=allow", None),
+            ("sslmode=require", None),
+            ("sslmode=require&sslrootcert=@authority.crt", None),
+            ("sslmode=require&sslrootcert=@other.crt", distrusted),
+            ("sslmode=verify-ca&sslrootcert=@other.crt", distrusted),
+            (
+                "sslmode=verify-ca&sslrootcert=@authority.crt&host=localhost",
+                None,
+            ),
+            (
+                "sslmode=verify-full&sslrootcert=@authority.crt&host=localhost",
+                Some("not valid for name"),
+            ),
+            ("sslmode=verify-full&sslrootcert=@authority.crt", None),
+            ("sslmode=verify-full", distrusted),
+            (
+                "sslmode=require&channel_binding=require",
+                Some("channel_binding"),
+            ),
+        ],
+    );
 
-    let replica = Replica::start(&[("DATABASE_URL", &url(&own))]).await;
+    // An authority that the system trusts counts only if the system's are asked for.
+    let authority = server.data().join("authority.crt");
+    check(
+        &server,
+        &[("SSL_CERT_FILE", authority.to_str().unwrap())],
+        &[
+            ("sslrootcert=system", None),
+            (
+                "sslrootcert=system&host=localhost",
+                Some("not valid for name"),
+            ),
+            ("sslmode=verify-full&sslrootcert=@other.crt", distrusted),
+        ],
+    );
+
+    let home = server.data();
+    fs::create_dir(home.join(".postgresql")).unwrap();
+    fs::copy(home.join("other.crt"), home.join(".postgresql/root.crt")).unwrap();
+    let home = [("HOME", home.to_str().unwrap())];
+    check(&server, &home, &[("sslmode=require", distrusted)]);
+}
+
+#[tokio::test]
+#[ignore = "needs openssl"]
+async fn a_game_is_played_with_a_self_signed_server_and_a_client_certificate() {
+    let server = serve_over_tls(FOR_LOOPBACK, "cert").await;
+    let (trusting, identity) = (
+        "sslmode=verify-full&sslrootcert=@server.crt",
+        "sslcert=@tengen.crt&sslkey=@tengen.key",
+    );
+    check(
+        &server,
+        &[],
+        &[
+            (trusting, Some("client certificate")),
+            (&format!("sslmode=require&{identity}"), None),
+            (
+                &format!("sslmode=require&sslrootcert=@other.crt&{identity}"),
+                Some("certificate"),
+            ),
+        ],
+    );
+
+    let url = url(&server, &format!("{trusting}&{identity}"));
+    let replica = Replica::start(&[("DATABASE_URL", &url)]).await;
     let client = replica.guest().await;
     let game = client.create(against_engine(1)).await;
     assert_eq!(moves(&client.play_all(&game, "h8").await).len(), 2);
-
-    let refused = run(&["migrate"], &[("DATABASE_URL", &url(&other))], "");
-    let complaint = String::from_utf8_lossy(&refused.stderr);
-    assert!(
-        !refused.status.success() && complaint.contains("certificate"),
-        "{complaint}"
-    );
+    assert!(!replica.log().contains("WARN"), "{}", replica.log());
 }

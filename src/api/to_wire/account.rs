@@ -87,6 +87,7 @@ pub fn audit_event(event: AuditEvent) -> pb::AuditEvent {
             AuditAction::RotateAppKey => Action::RotateAppKey,
             AuditAction::RevokeAppKey => Action::RevokeAppKey,
             AuditAction::RotateSigningKey => Action::RotateSigningKey,
+            AuditAction::AbortGame => Action::AbortGame,
         });
     pb::AuditEvent {
         time: Some(time(event.time)),

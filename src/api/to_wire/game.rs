@@ -70,13 +70,9 @@ pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
     }
 }
 
-pub fn games(games: Paged<StoredGame>, viewer: UserId) -> pb::ListGamesResponse {
+pub fn games(games: Paged<pb::Game>) -> pb::ListGamesResponse {
     pb::ListGamesResponse {
-        games: games
-            .items
-            .iter()
-            .map(|stored| game(stored, viewer))
-            .collect(),
+        games: games.items,
         next_page_token: paging::token(games.next),
     }
 }

@@ -5,6 +5,7 @@ mod events;
 mod postgres;
 mod proxy;
 mod replica;
+mod server;
 mod shapes;
 
 use std::time::{Duration, Instant};
@@ -16,6 +17,7 @@ pub use self::events::Events;
 pub use self::postgres::{Postgres, World, scratch_folder};
 pub use self::proxy::Proxy;
 pub use self::replica::{Replica, Settings, run};
+pub use self::server::Server;
 pub use self::shapes::*;
 
 /// Only a test that fails waits this long. It says nothing of speed.

@@ -1,7 +1,7 @@
 //! A proxy in front of PostgreSQL that breaks connections on demand.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream, UnixStream};
@@ -12,6 +12,8 @@ use super::Postgres;
 #[derive(Default)]
 struct Faults {
     cut: Notify,
+    silence: Notify,
+    silent: AtomicUsize,
     is_down: AtomicBool,
     loses_next_commit: AtomicBool,
     loses_notifications: AtomicBool,
@@ -47,6 +49,16 @@ impl Proxy {
 
     pub fn cut_connections(&self) {
         self.faults.cut.notify_waiters();
+    }
+
+    /// The connections that are open now swallow every byte from here on. New ones work.
+    pub fn silence_open_connections(&self) {
+        self.faults.silence.notify_waiters();
+    }
+
+    /// Those that their client has yet to close.
+    pub fn silent_connections(&self) -> usize {
+        self.faults.silent.load(SeqCst)
     }
 
     pub fn set_down(&self, is_down: bool) {
@@ -109,8 +121,13 @@ async fn relay(mut client: TcpStream, postgres: Postgres, faults: Arc<Faults>) -
         }
     };
     tokio::select! {
-        end = upstream => end,
-        end = downstream => end,
-        () = faults.cut.notified() => None,
+        end = upstream => return end,
+        end = downstream => return end,
+        () = faults.cut.notified() => return None,
+        () = faults.silence.notified() => {}
     }
+    faults.silent.fetch_add(1, SeqCst);
+    let _ = tokio::io::copy(&mut client, &mut tokio::io::sink()).await;
+    faults.silent.fetch_sub(1, SeqCst);
+    None
 }

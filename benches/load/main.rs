@@ -2,6 +2,8 @@
 //!
 //! It starts its own replicas and database, sends only to loopback, and ends by itself.
 
+mod flooder;
+mod floods;
 mod growth;
 mod player;
 mod replica;
@@ -51,7 +53,11 @@ async fn main() -> Result<()> {
     if wanted("size") {
         growth::stored_games().await?;
     }
-    rig.stop()
+    rig.stop()?;
+    if wanted("floods") {
+        floods::all().await?;
+    }
+    Ok(())
 }
 
 /// The duration that `share` of the samples are within, in milliseconds.

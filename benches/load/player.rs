@@ -66,6 +66,16 @@ impl Player {
         Ok(self.send(path, body).await?.json().await?)
     }
 
+    /// Signs in with a password, as if from the `number`th of many addresses.
+    pub async fn sign_in(&self, account: &Value, number: usize) -> Result<()> {
+        let request = self
+            .http
+            .post(format!("http://{}/v1/auth/login", self.address));
+        let request = request.header("x-forwarded-for", format!("127.0.1.{}", number % 250));
+        let response = request.json(account).send().await?.error_for_status()?;
+        Ok(response.bytes().await.map(drop)?)
+    }
+
     /// Creates a game of Gomoku, and gives its id.
     pub async fn create(&self, opponent: Value, moves: &[&str]) -> Result<String> {
         let request = json!({"rules": {"gomoku": {}}, "opponent": opponent, "moves": moves});

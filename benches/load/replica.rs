@@ -12,6 +12,8 @@ use nix::unistd::Pid;
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
+const NO_LIMITS: [&str; 2] = ["--rate-limits", "off"];
+
 /// A replica on its private PostgreSQL, which further replicas can share.
 pub struct Rig {
     pub first: Replica,
@@ -26,13 +28,24 @@ pub struct Replica {
 }
 
 impl Rig {
+    /// With the default settings, the log included, but for the rate limits.
     pub async fn start() -> Result<Rig> {
+        Rig::with(&NO_LIMITS).await
+    }
+
+    /// Loopback is a trusted proxy, so that sign-ins can come from many addresses.
+    pub async fn with_default_limits() -> Result<Rig> {
+        Rig::with(&["--trusted-proxies", "127.0.0.1"]).await
+    }
+
+    async fn with(flags: &[&str]) -> Result<Rig> {
         let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
         setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files)?;
         let folder = tempfile::Builder::new()
             .permissions(fs::Permissions::from_mode(0o755))
             .tempdir()?;
-        let first = Replica::start(&folder, "--data-dir", &folder.path().to_string_lossy())?;
+        let data = folder.path().to_string_lossy();
+        let first = Replica::start(&folder, &[flags, &["--data-dir", &data]].concat())?;
         let pid_file = fs::read_to_string(folder.path().join("postgres/postmaster.pid"))?;
         let socket = pid_file
             .lines()
@@ -46,7 +59,10 @@ impl Rig {
     }
 
     pub fn another_replica(&self) -> Result<Replica> {
-        Replica::start(&self.folder, "--database-url", &self.url)
+        Replica::start(
+            &self.folder,
+            &[NO_LIMITS, ["--database-url", &self.url]].concat(),
+        )
     }
 
     pub async fn sql(&self, statements: &str) -> Result<()> {
@@ -57,6 +73,14 @@ impl Rig {
                 .await?;
         }
         Ok(())
+    }
+
+    /// The one value that a query gives, as text.
+    pub async fn ask(&self, query: &str) -> Result<String> {
+        let query = sqlx::query_scalar(sqlx::AssertSqlSafe(format!("SELECT ({query})::text")));
+        Ok(query
+            .fetch_one(&mut PgConnection::connect(&self.url).await?)
+            .await?)
     }
 
     pub fn stop(mut self) -> Result<()> {
@@ -70,21 +94,16 @@ impl Rig {
 }
 
 impl Replica {
-    /// With the default settings, the log included, but for the rate limits.
-    fn start(folder: &TempDir, flag: &str, value: &str) -> Result<Replica> {
+    /// `TENGEN_BENCH_BINARY` names another build to measure, as a baseline.
+    fn start(folder: &TempDir, flags: &[&str]) -> Result<Replica> {
         let log = fs::File::options()
             .create(true)
             .append(true)
             .open(folder.path().join("log"))?;
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tengen"));
-        command.env_remove("DATABASE_URL").args([
-            "--listen",
-            "127.0.0.1:0",
-            "--rate-limits",
-            "off",
-            flag,
-            value,
-        ]);
+        let binary = std::env::var_os("TENGEN_BENCH_BINARY");
+        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_tengen").into()));
+        command.env_remove("DATABASE_URL");
+        command.args(["--listen", "127.0.0.1:0"]).args(flags);
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn()?;
         let banner = BufReader::new(process.stdout.take().context("no pipe")?)
             .lines()
@@ -113,11 +132,20 @@ impl Replica {
 
     /// Its resident memory.
     pub fn megabytes(&self) -> Result<u64> {
+        self.memory("VmRSS:")
+    }
+
+    /// The most that that has ever been.
+    pub fn peak_megabytes(&self) -> Result<u64> {
+        self.memory("VmHWM:")
+    }
+
+    fn memory(&self, field: &str) -> Result<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
         let resident = status
             .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
-        Ok(resident.context("no VmRSS")?.parse::<u64>()? / 1024)
+            .find_map(|line| line.strip_prefix(field)?.split_whitespace().next());
+        Ok(resident.context("no such field")?.parse::<u64>()? / 1024)
     }
 }
 

@@ -3,6 +3,13 @@
 -- Row-level security would do that too, but it would also lock out a role that serves or takes
 -- backups without owning the tables.
 
+-- Another role would own half of the tables, and neither could then migrate.
+DO $$ BEGIN
+    IF NOT pg_has_role((SELECT relowner FROM pg_class WHERE oid = 'sessions'::regclass), 'USAGE') THEN
+        RAISE '% does not own the tables: run `tengen migrate` as their owner', current_user;
+    END IF;
+END $$;
+
 CREATE TABLE tengen_tables (name text PRIMARY KEY);
 
 -- Revokes all that the publishing roles may do to those of the tables that the caller owns.
@@ -11,10 +18,13 @@ DECLARE
     -- By their usual names, and whatever PostgREST's `authenticator` can become. A role that
     -- bypasses row-level security, as Supabase's `service_role` does, is the operator's own.
     publishing oid[] := ARRAY (
+        WITH RECURSIVE assumed (role) AS (
+            SELECT roleid FROM pg_auth_members WHERE member = to_regrole('authenticator')
+            UNION SELECT roleid FROM pg_auth_members JOIN assumed ON member = role)
         SELECT oid FROM pg_roles
         WHERE NOT rolbypassrls AND rolname <> current_user
           AND (rolname IN ('anon', 'anonymous', 'web_anon', 'authenticated')
-               OR oid IN (SELECT roleid FROM pg_auth_members WHERE member = to_regrole('authenticator'))));
+               OR oid IN (SELECT role FROM assumed)));
     granted record;
     heir name;
 BEGIN

@@ -36,6 +36,11 @@ struct Kept {
     connection: watch::Sender<u64>,
 }
 
+/// Keeps a connection from being closed as idle.
+pub struct InUse {
+    _connection: watch::Receiver<u64>,
+}
+
 impl Delivery {
     /// `connection` counts the things that were kept, and has a receiver for as long as any is.
     pub fn new(connection: watch::Sender<u64>) -> Delivery {
@@ -46,8 +51,14 @@ impl Delivery {
     }
 
     pub fn keep(&self, thing: impl Send + 'static) {
-        self.0.connection.send_modify(|count| *count += 1);
-        let kept = (thing, self.0.connection.subscribe());
+        let kept = (thing, self.in_use());
         self.0.things.lock().push(Box::new(kept));
+    }
+
+    pub fn in_use(&self) -> InUse {
+        self.0.connection.send_modify(|count| *count += 1);
+        InUse {
+            _connection: self.0.connection.subscribe(),
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::error::Error;
 impl AuthService for Api {
     async fn register(&self, request: Request<pb::RegisterRequest>) -> Answer<pb::Session> {
         // A guest whose token has expired must hear so, or it would get an account without its games.
+        let _in_use = call::in_use(&request);
         let caller = match request.metadata().get("authorization") {
             Some(_) => Some(self.caller(&request).await?),
             None => None,
@@ -36,6 +37,7 @@ impl AuthService for Api {
     }
 
     async fn login(&self, request: Request<pb::LoginRequest>) -> Answer<pb::Session> {
+        let _in_use = call::in_use(&request);
         let (address, message) = self.stranger(request)?;
         let _turn = self.quotas.password_turn(address).await?;
         answer(to_wire::session(
@@ -55,6 +57,7 @@ impl AuthService for Api {
     }
 
     async fn refresh(&self, request: Request<pb::RefreshRequest>) -> Answer<pb::Session> {
+        let _in_use = call::in_use(&request);
         let _turn = self.quotas.refresh_turn(call::address(&request)).await?;
         let session = self
             .accounts

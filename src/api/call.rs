@@ -14,7 +14,7 @@ use crate::error::{Error, Reason, Result};
 use crate::play::{self, LONGEST_WAIT};
 use crate::quotas::{Call, Place};
 use crate::store::RequestKey;
-use crate::wire::{ClientAddress, Delivery};
+use crate::wire::{ClientAddress, Delivery, InUse};
 
 const LONGEST_REQUEST_ID: usize = 128;
 
@@ -125,6 +125,11 @@ impl Api {
 
 pub fn address<T>(request: &Request<T>) -> IpAddr {
     ClientAddress::of(request.extensions())
+}
+
+/// For a call without a token that may wait for its turn.
+pub fn in_use<T>(request: &Request<T>) -> Option<InUse> {
+    request.extensions().get().map(Delivery::in_use)
 }
 
 /// Marks the connection as in use until the answer ends, so that it is not closed as idle.

@@ -45,7 +45,7 @@ impl GameService for Api {
         let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let games = self
             .play
-            .games(&caller, &heavy, &filter, page, shown_to(&caller));
+            .games(&caller, &heavy, filter, page, shown_to(&caller));
         answer(to_wire::games(games.await?))
     }
 
@@ -245,21 +245,22 @@ impl GameService for Api {
         let (caller, message) = self.signed_in(request).await?;
         let size = paging::size(message.page_size)? as usize;
         let after: u32 = paging::key(&message.page_token)?.unwrap_or(0);
-        let _heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let (stored, log) = self
-            .play
-            .events(&caller, game_id(&message.game_id)?, 0, u32::MAX)
-            .await?;
-        let all = to_wire::played_moves(&stored.game, &Event::standing_moves(&log));
-        let moves: Vec<_> = all.skip(after as usize).take(size).collect();
-        let last = moves
-            .last()
-            .map(|last| last.ply)
-            .filter(|&last| last < stored.game.table().ply());
-        answer(pb::ListMovesResponse {
-            moves,
-            next_page_token: paging::token(last),
-        })
+        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
+        let id = game_id(&message.game_id)?;
+        let (stored, log) = self.play.log(&caller, &heavy, id).await?;
+        let page = heavy.run(move || {
+            let all = to_wire::played_moves(&stored.game, &Event::standing_moves(&log));
+            let moves: Vec<_> = all.skip(after as usize).take(size).collect();
+            let last = moves
+                .last()
+                .map(|last| last.ply)
+                .filter(|&last| last < stored.game.table().ply());
+            Ok(pb::ListMovesResponse {
+                moves,
+                next_page_token: paging::token(last),
+            })
+        });
+        answer(page.await?)
     }
 
     async fn get_position(&self, request: Request<pb::GetPositionRequest>) -> Answer<pb::Position> {

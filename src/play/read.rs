@@ -28,12 +28,25 @@ impl Play {
         Ok((stored, events))
     }
 
+    /// The game and all its events.
+    pub async fn log(
+        &self,
+        caller: &Caller,
+        heavy: &Heavy,
+        id: GameId,
+    ) -> Result<(StoredGame, Vec<Event>)> {
+        let stored = self.game(caller, id).await?;
+        let (store, seq) = (self.store.clone(), stored.game.seq());
+        let events = async move { store.db().await?.events(id, 0, seq).await };
+        Ok((stored, heavy.read(events).await?))
+    }
+
     /// What `show` makes of each game on a page of the caller's own.
     pub async fn games<T: Send + 'static>(
         &self,
         caller: &Caller,
         heavy: &Heavy,
-        filter: &GameFilter,
+        filter: GameFilter,
         page: Page,
         show: impl Fn(&StoredGame) -> T + Copy + Send + 'static,
     ) -> Result<Paged<T>> {
@@ -46,12 +59,9 @@ impl Play {
         for id in overdue {
             self.settled(id).await?;
         }
-        let games = self
-            .store
-            .db()
-            .await?
-            .games_of(caller.user, filter, page)
-            .await?;
+        let (store, user) = (self.store.clone(), caller.user);
+        let games = async move { store.db().await?.games_of(user, &filter, page).await };
+        let games = heavy.read(games).await?;
         self.show_all(games, heavy, move |stored| Some(show(stored)))
             .await
     }
@@ -63,7 +73,9 @@ impl Play {
         page: Page,
         show: impl Fn(&StoredGame) -> T + Copy + Send + 'static,
     ) -> Result<Paged<T>> {
-        let games = self.store.db().await?.lobby(caller.realm, page).await?;
+        let (store, realm) = (self.store.clone(), caller.realm);
+        let games = async move { store.db().await?.lobby(realm, page).await };
+        let games = heavy.read(games).await?;
         let show = move |stored: &StoredGame| {
             (stored.game.stage() == Stage::Waiting).then(|| show(stored))
         };

@@ -1,6 +1,7 @@
 //! Streams of a game's events, and of summaries of many games. An idle one holds no connection.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use futures_util::{Stream, stream};
 
@@ -8,12 +9,35 @@ use super::Play;
 use crate::caller::{Caller, Payer, Role};
 use crate::error::{Error, Result};
 use crate::game::{Event, Fact, Game, GameId, Stage};
-use crate::store::{Audience, Summary};
+use crate::quotas::Quotas;
+use crate::store::{Audience, Store, Summary};
 
 const EVENTS_PER_READ: u32 = 100;
 
 /// A follower with more games unread than this will not catch up.
 const MOST_UNREAD: usize = 100_000;
+
+/// The events that a stream has yet to read.
+struct Backlog {
+    store: Store,
+    quotas: Arc<Quotas>,
+    payer: Payer,
+    game: GameId,
+    is_behind: bool,
+}
+
+impl Backlog {
+    async fn read_after(&mut self, seq: u32) -> Result<Vec<Event>> {
+        let _turn = match self.is_behind {
+            true => Some(self.quotas.begin_catch_up(self.payer).await?),
+            false => None,
+        };
+        let mut db = self.store.db().await?;
+        let events = db.events(self.game, seq, EVENTS_PER_READ).await?;
+        self.is_behind = events.len() == EVENTS_PER_READ as usize;
+        Ok(events)
+    }
+}
 
 impl Play {
     /// The game, and its events after `after` for as long as there are any to come.
@@ -39,20 +63,24 @@ impl Play {
             game.stage() == Stage::Waiting && !game.terms().public && !game.involves(caller.user);
         let (viewer, may_see_all) = (caller.user, !from_lobby || caller.role == Role::Admin);
         let next = (game.stage() != Stage::Finished || after < game.seq()).then_some(Ok(after));
-        let state = (self.store.clone(), changes, VecDeque::new(), next, permit);
+        let backlog = Backlog {
+            store: self.store.clone(),
+            quotas: self.quotas.clone(),
+            payer: caller.payer(),
+            game: id,
+            is_behind: false,
+        };
+        let state = (backlog, changes, VecDeque::new(), next, permit);
         let events = stream::try_unfold(
             state,
-            move |(store, mut changes, mut unsent, next, permit)| async move {
+            move |(mut backlog, mut changes, mut unsent, next, permit)| async move {
                 let Some(seq) = next.transpose()? else {
                     return Ok(None);
                 };
                 if unsent.is_empty() {
                     changes.passes(seq).await;
                     // Boxed, or every idle stream would carry room for a query: some 40 kB.
-                    let read = Box::pin(async {
-                        store.db().await?.events(id, seq, EVENTS_PER_READ).await
-                    });
-                    unsent = read.await?.into();
+                    unsent = Box::pin(backlog.read_after(seq)).await?.into();
                 }
                 let event: Event = unsent.pop_front().ok_or_else(|| Error::not_found("game"))?;
                 if unsent.is_empty() {
@@ -65,7 +93,7 @@ impl Play {
                     }
                     _ => Some(Ok(event.seq)),
                 };
-                Ok(Some((event, (store, changes, unsent, next, permit))))
+                Ok(Some((event, (backlog, changes, unsent, next, permit))))
             },
         );
         Ok((game, events))

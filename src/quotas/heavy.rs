@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tracing::Instrument;
 
 use super::places::{Limit, Places};
 use super::{Allowance, Call, Gate, MINUTE, Place, Quotas, Reservation, Turn};
+use crate::caller::Payer;
 use crate::config::LimitSettings;
 use crate::error::{Error, Result};
 
@@ -91,6 +93,12 @@ impl Drop for Lane {
 }
 
 impl Quotas {
+    /// A stream's turn at reading a game's past, whose time is charged as that of a heavy call.
+    pub async fn begin_catch_up(&self, payer: Payer) -> Result<(Reservation, Turn)> {
+        let turn = self.working.enter(payer).await?;
+        Ok((self.heavy.time.reserve(payer, Duration::ZERO)?, turn))
+    }
+
     /// Waits for a turn at heavy work, for a call that has brought a file of `file_bytes`.
     pub async fn begin_heavy(&self, call: &Call, file_bytes: usize) -> Result<Heavy> {
         let (lane, payer) = (&self.heavy, call.payer());
@@ -130,5 +138,18 @@ impl Heavy {
             span.in_scope(step)
         };
         self.threads.spawn_blocking(step).await?
+    }
+
+    /// The same for a query, which the database would go on with after a hang-up.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        query: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let held = self.held.clone();
+        let query = async move {
+            let _held = held;
+            query.await
+        };
+        tokio::spawn(query.in_current_span()).await?
     }
 }

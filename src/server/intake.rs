@@ -19,7 +19,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use crate::api::Api;
 use crate::error::Error;
 use crate::quotas::Place;
-use crate::wire::{ClientAddress, FRAME_PREFIX, MOST_REQUEST_BYTES};
+use crate::wire::{ClientAddress, Delivery, FRAME_PREFIX, InUse, MOST_REQUEST_BYTES};
 
 /// A body that takes longer is slow.
 const PROMPT: Duration = Duration::from_millis(250);
@@ -41,6 +41,8 @@ struct Arrival {
     slow_at: Instant,
     place: Option<Place>,
     is_upload: bool,
+    delivery: Option<Delivery>,
+    in_use: Option<InUse>,
 }
 
 /// The same request, with a body that fails with an [`Error`] if it may not be received.
@@ -58,6 +60,8 @@ pub fn metered(api: &Api, mut request: Request) -> Request {
         slow_at: Instant::now() + PROMPT,
         place: None,
         is_upload: false,
+        delivery: parts.extensions.get().cloned(),
+        in_use: None,
     };
     let chunks = stream::try_unfold(arrival, async |mut arrival| {
         let chunk = arrival.next().await?;
@@ -90,6 +94,7 @@ impl Arrival {
         match self.api.admit_upload(self.authorization.as_ref()).await {
             Ok(place) => {
                 (self.place, self.is_upload) = (Some(place), true);
+                self.in_use = self.delivery.take().as_ref().map(Delivery::in_use);
                 Ok(())
             }
             Err(refusal) => {

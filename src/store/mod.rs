@@ -72,12 +72,9 @@ impl Store {
         connections: u32,
         statement_timeout: Duration,
     ) -> Store {
-        // The pulse has the remaining one.
-        let pool = Pool::new(
-            location.clone(),
-            connections as usize - 1,
-            statement_timeout,
-        );
+        // The pulse has the remaining one. A heavy call must not be able to hold the only other.
+        let size = (connections as usize - 1).max(2);
+        let pool = Pool::new(location.clone(), size, statement_timeout);
         let (reader, writer) = (pool.clone(), pool.clone());
         let lookups = Batcher::start(move |lookups: Vec<Lookup>| {
             let pool = reader.clone();

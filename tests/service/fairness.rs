@@ -77,6 +77,34 @@ async fn a_burst_of_any_calls_holds_only_a_few_connections() {
 }
 
 #[tokio::test]
+async fn a_heavy_call_that_is_given_up_keeps_its_turn_until_its_query_ends() {
+    let (world, replica) = serve(&[ON, USUAL_POOL]).await;
+    let ada = replica.user("ada").await;
+    let game = path_of(&import(&ada, go_record(4)).await.ok()["games"][0]);
+    let mut blocker = world.connect().await;
+    blocker.execute("BEGIN; LOCK events").await.unwrap();
+    for _ in 0..8 {
+        let call = ada.request(Method::GET, &format!("{game}/moves"));
+        let call = call.timeout(std::time::Duration::from_millis(200));
+        assert!(call.send().await.unwrap_err().is_timeout());
+    }
+    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE 'SELECT seq%'";
+    assert_eq!(world.ask(waiting).await, "1");
+}
+
+#[tokio::test]
+async fn a_stream_pays_for_reading_a_long_past() {
+    let (_world, replica) = serve(&[ON, ("TENGEN_USER_WORK_MS_PER_MINUTE", "1")]).await;
+    let ada = replica.user("ada").await;
+    let game = path_of(&import(&ada, go_record(300)).await.ok()["games"][0]);
+    let mut stream = ada.stream(&format!("{game}/watch")).await;
+    for _ in 0..100 {
+        stream.event().await;
+    }
+    assert_eq!(stream.next().await.unwrap().unwrap_err()["status"], 429);
+}
+
+#[tokio::test]
 async fn heavy_work_is_charged_for() {
     let (_world, replica) = serve(&[ON, ("TENGEN_USER_WORK_MS_PER_MINUTE", "1")]).await;
     let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);

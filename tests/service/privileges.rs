@@ -13,7 +13,8 @@ async fn published_server() -> Server {
         "CREATE ROLE anon",
         "CREATE ROLE authenticated",
         "CREATE ROLE visitor",
-        "CREATE ROLE authenticator LOGIN NOINHERIT IN ROLE visitor",
+        "CREATE ROLE member IN ROLE visitor",
+        "CREATE ROLE authenticator LOGIN NOINHERIT IN ROLE member",
         "CREATE ROLE serving LOGIN",
         "ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO anon, authenticated, visitor",
         "ALTER DEFAULT PRIVILEGES GRANT ALL ON SEQUENCES TO anon, authenticated, visitor",
@@ -60,11 +61,16 @@ async fn a_role_that_served_the_first_release_without_owning_its_tables_still_ca
         .run("GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO serving")
         .await;
     assert!(open_to_the_public(&server).await.contains("signing_keys"));
+
+    let url = server.url().replace("tengen@", "serving@");
+    server.run("GRANT CREATE ON SCHEMA public TO serving").await;
+    let refusal = run(&["migrate"], &[("DATABASE_URL", &url)], "").stderr;
+    let refusal = String::from_utf8_lossy(&refusal);
+    assert!(refusal.contains("as their owner"), "{refusal}");
     let migrated = run(&["migrate"], &[("DATABASE_URL", &server.url())], "");
     assert!(migrated.status.success(), "{migrated:?}");
     assert_eq!(open_to_the_public(&server).await, "neighbours");
 
-    let url = server.url().replace("tengen@", "serving@");
     let replica = Replica::start(&[("DATABASE_URL", &url), ("TENGEN_MIGRATE", "off")]).await;
     let ada = replica.login("ada", "a long password").await;
     let game = ada.create(against_engine(1)).await;

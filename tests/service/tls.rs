@@ -24,8 +24,9 @@ const FOR_LOOPBACK: &str = "-addext subjectAltName=IP:127.0.0.1";
 const BY_AUTHORITY: &str =
     "-CA authority.crt -CAkey authority.key -addext basicConstraints=CA:FALSE";
 
-/// Runs a server whose `server.crt` is made with `options`, and which admits clients by `method`.
-async fn serve_over_tls(options: &str, method: &str) -> Server {
+/// Runs a server whose `server.crt` is made with `options`, and which admits connections of
+/// one `kind` by `method`.
+async fn serve_over_tls(options: &str, kind: &str, method: &str) -> Server {
     let mut server = Server::new().await;
     let data = server.data();
     for name in ["authority", "other"] {
@@ -35,7 +36,7 @@ async fn serve_over_tls(options: &str, method: &str) -> Server {
     certify(&data, "tengen", BY_AUTHORITY);
     let owner = fs::metadata(&data).unwrap().uid();
     chown(data.join("server.key"), Some(owner), None).unwrap();
-    let rule = format!("hostssl all all 127.0.0.1/32 {method}\n");
+    let rule = format!("{kind} all all 127.0.0.1/32 {method}\n");
     fs::write(data.join("pg_hba.conf"), rule).unwrap();
     server
         .start(&["-l", "-c", "ssl_ca_file=authority.crt"])
@@ -71,7 +72,12 @@ fn check(server: &Server, variables: Settings, cases: &[(&str, Option<&str>)]) {
 #[tokio::test]
 #[ignore = "needs openssl"]
 async fn each_mode_checks_what_it_does_in_libpq() {
-    let server = serve_over_tls(&format!("{FOR_LOOPBACK} {BY_AUTHORITY}"), "trust").await;
+    let server = serve_over_tls(
+        &format!("{FOR_LOOPBACK} {BY_AUTHORITY}"),
+        "hostssl",
+        "trust",
+    )
+    .await;
     let distrusted = Some("certificate");
     check(
         &server,
@@ -124,8 +130,20 @@ async fn each_mode_checks_what_it_does_in_libpq() {
 
 #[tokio::test]
 #[ignore = "needs openssl"]
+async fn a_server_that_offers_tls_and_admits_only_plain_connections_is_reached() {
+    let server = serve_over_tls(FOR_LOOPBACK, "hostnossl", "trust").await;
+    let cases = [
+        ("sslmode=allow", None),
+        ("sslmode=prefer", None),
+        ("sslmode=require", Some("pg_hba.conf")),
+    ];
+    check(&server, &[], &cases);
+}
+
+#[tokio::test]
+#[ignore = "needs openssl"]
 async fn a_game_is_played_with_a_self_signed_server_and_a_client_certificate() {
-    let server = serve_over_tls(FOR_LOOPBACK, "cert").await;
+    let server = serve_over_tls(FOR_LOOPBACK, "hostssl", "cert").await;
     let (trusting, identity) = (
         "sslmode=verify-full&sslrootcert=@server.crt",
         "sslcert=@tengen.crt&sslkey=@tengen.key",

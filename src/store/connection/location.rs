@@ -11,12 +11,18 @@ use futures_util::stream::FuturesUnordered;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use sqlx::{ConnectOptions, Error, PgConnection};
 
-use super::timed_out;
 use super::tls::Verifier;
 use super::tunnel::Tunnel;
+use super::{is_of_class, timed_out};
 
 /// Short, so that a server which comes back is soon tried again.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// While serving, whatever the URL asks: one attempt at a silent server must not outlast a failover.
+const LONGEST_CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
+
+/// The SQLSTATE with which `pg_hba.conf` turns a connection away.
+const NOT_ADMITTED: &str = "28000";
 
 /// How long one host or address has to itself before the next is tried beside it.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -26,6 +32,7 @@ const HEAD_START: Duration = Duration::from_millis(500);
 pub struct Location {
     hosts: Arc<[Host]>,
     verifier: Option<Verifier>,
+    asked_timeout: Duration,
     connect_timeout: Duration,
     /// The host that last took a connection, which is tried first.
     latest: Arc<AtomicUsize>,
@@ -40,7 +47,7 @@ pub(super) struct Host {
 /// One connection's way to a server. It must live as long as the connection.
 pub struct Route {
     pub options: PgConnectOptions,
-    _tunnel: Option<Tunnel>,
+    tunnel: Option<Tunnel>,
 }
 
 impl Location {
@@ -58,10 +65,12 @@ impl Location {
                 ..host
             }
         });
+        let asked_timeout = connect_timeout.unwrap_or(CONNECT_TIMEOUT);
         Location {
             hosts: hosts.collect(),
             verifier,
-            connect_timeout: connect_timeout.unwrap_or(CONNECT_TIMEOUT),
+            asked_timeout,
+            connect_timeout: asked_timeout.min(LONGEST_CONNECT_TIMEOUT),
             latest: Arc::default(),
         }
     }
@@ -82,7 +91,7 @@ impl Location {
     /// The same place, with at least this long to connect.
     pub fn waiting(&self, connect_timeout: Duration) -> Location {
         Location {
-            connect_timeout: connect_timeout.max(self.connect_timeout),
+            connect_timeout: connect_timeout.max(self.asked_timeout),
             ..self.clone()
         }
     }
@@ -102,10 +111,14 @@ impl Location {
 
     /// An unused route to the server that takes writes, for code that must connect by itself.
     pub(in crate::store) async fn route(&self) -> Result<Route, Error> {
-        let (connection, _route, host, address) = self.find_writable().await?;
+        let (connection, route, host, address) = self.find_writable().await?;
         self.in_time(async {
             sqlx::Connection::close(connection).await?;
-            self.route_to(host, address).await
+            match route.tunnel {
+                // A tunnel carries one connection.
+                Some(_) => self.route_to(host, address).await,
+                None => Ok(route),
+            }
         })
         .await
     }
@@ -115,9 +128,12 @@ impl Location {
         let attempts = (first..first + count).map(|index| async move {
             let host = &self.hosts[index % count];
             let found = self.in_time(self.try_host(host)).await;
-            let (connection, route, address) = found.map_err(|cause| match count {
-                1 => cause,
-                _ => std::io::Error::other(format!("{}: {cause}", host.describe())).into(),
+            let (connection, route, address) = found.map_err(|cause| match cause {
+                Error::Io(cause) if count > 1 => {
+                    let text = format!("{}: {cause}", host.describe());
+                    std::io::Error::new(cause.kind(), text).into()
+                }
+                cause => cause,
             })?;
             self.latest.store(index % count, Relaxed);
             Ok((connection, route, host, address))
@@ -128,8 +144,8 @@ impl Location {
     async fn try_host(&self, host: &Host) -> Result<(PgConnection, Route, Option<IpAddr>), Error> {
         let addresses = host.addresses().await?.into_iter();
         let attempts = addresses.map(|address| async move {
-            let route = self.route_to(host, address).await?;
-            let mut connection = route.options.connect().await?;
+            let mut route = self.route_to(host, address).await?;
+            let mut connection = route.connect().await?;
             let query = sqlx::query_scalar("SELECT current_setting('transaction_read_only')::bool");
             if query.fetch_one(&mut connection).await? {
                 let _ = sqlx::Connection::close(connection).await;
@@ -153,15 +169,28 @@ impl Location {
                 (options.ssl_mode(PgSslMode::Disable), Some(tunnel))
             }
         };
-        Ok(Route {
-            options,
-            _tunnel: tunnel,
-        })
+        Ok(Route { options, tunnel })
     }
 
     async fn in_time<T>(&self, step: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
         let step = tokio::time::timeout(self.connect_timeout, Box::pin(step)).await;
         step.map_err(|_| timed_out("connecting timed out"))?
+    }
+}
+
+impl Route {
+    /// Under `allow` and `prefer`, a server that turns the first choice away is asked for the other.
+    async fn connect(&mut self) -> Result<PgConnection, Error> {
+        let refusal = match self.options.connect().await {
+            Err(refusal) if is_of_class(&refusal, &[NOT_ADMITTED]) => refusal,
+            outcome => return outcome,
+        };
+        self.options = match self.options.get_ssl_mode() {
+            PgSslMode::Allow => self.options.clone().ssl_mode(PgSslMode::Require),
+            PgSslMode::Prefer => self.options.clone().ssl_mode(PgSslMode::Disable),
+            _ => return Err(refusal),
+        };
+        self.options.connect().await.map_err(|_| refusal)
     }
 }
 

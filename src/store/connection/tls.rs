@@ -56,8 +56,6 @@ pub(super) fn choose(wanted: Wanted) -> Result<(Mode, Option<Verifier>), String>
         (Require | VerifyCa | VerifyFull, Some(roots)) => (mode, Some(roots)),
         // sqlx then trusts the public authorities, who will certify anybody under some name.
         (VerifyCa, None) => (VerifyFull, None),
-        // sqlx would never try TLS.
-        (Allow, _) => (Prefer, None),
         _ => (mode, None),
     };
     let mode = Mode { mode, identity };

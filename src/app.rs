@@ -20,13 +20,19 @@ use crate::accounts::Accounts;
 use crate::api::Api;
 use crate::config::Config;
 use crate::database::{Database, IfInUse};
+use crate::deletions::Deletions;
 use crate::error::Result;
-use crate::play::Play;
+use crate::games::Games;
 use crate::quotas::Quotas;
+use crate::reviews::Reviews;
+use crate::search::Search;
 use crate::server;
 use crate::store::{Pulse, Store};
+use crate::tasks::Tasks;
+use crate::watch::Watch;
 
 const PULSE: Duration = Duration::from_millis(500);
+const HANDOVER: Duration = Duration::from_secs(5);
 const TIDYING: Duration = Duration::from_secs(60);
 
 /// Serves until SIGTERM or SIGINT.
@@ -56,23 +62,11 @@ async fn serve(
     let store = database.store.clone();
     let mut pulse = store.pulse();
     pulse.beat().await?;
-    let accounts =
-        Arc::new(Accounts::new(store.clone(), config.accounts.clone(), &config.limits).await?);
-    let quotas = Arc::new(Quotas::new(config)?);
-    let play = Play::new(store.clone(), &config.play, quotas.clone())?;
-    let (client_timeout, draining) = (
-        config.server.client_timeout_ms.into(),
-        CancellationToken::new(),
-    );
-    let api = Api {
-        accounts: accounts.clone(),
-        play: play.clone(),
-        quotas: quotas.clone(),
-        stall_limit: client_timeout,
-        draining: draining.clone(),
-    };
+    let (tasks, draining) = (Tasks::default(), CancellationToken::new());
+    let api = Arc::new(assemble(config, &store, &tasks, draining.clone()).await?);
+    let client_timeout = config.server.client_timeout_ms.into();
     let (ready, readiness) = watch::channel(true);
-    let service = server::service(api, &config.server, readiness)?;
+    let service = server::service(api.clone(), &config.server, readiness)?;
 
     let address = listener.local_addr()?;
     let mut banner =
@@ -93,7 +87,6 @@ async fn serve(
     // Nobody may be reading, and that is no reason to stop.
     let _ = std::io::stdout().write_all(banner.as_bytes());
 
-    play.start();
     let serving = tokio::spawn(server::serve(
         listener,
         service,
@@ -113,7 +106,12 @@ async fn serve(
         sleep(Duration::from_millis(config.server.drain_delay_ms.into())).await;
         draining.cancel();
         serving.await?;
-        play.stop().await;
+        // The searches and jobs are abandoned, and their leases go to the other replicas.
+        let handover = async {
+            tasks.stop().await;
+            api.watch.send_notices().await
+        };
+        let _ = tokio::time::timeout(HANDOVER, handover).await;
         if has_lost_database {
             bail!(
                 "the private PostgreSQL has stopped: see postgres.log in {}",
@@ -125,14 +123,41 @@ async fn serve(
     let chores = async {
         tokio::join!(
             draining.run_until_cancelled(keep_beating(pulse, &ready, &stopping)),
-            accounts.keep_current(),
-            tidy(&store, &accounts, &play, &quotas)
+            api.accounts.keep_current(),
+            tidy(&store, &api.accounts, &api.quotas)
         )
     };
     tokio::select! {
         ended = life => ended,
         _ = chores => Ok(()),
     }
+}
+
+/// Makes the service's parts, and starts their background work on `tasks`.
+pub async fn assemble(
+    config: &Config,
+    store: &Store,
+    tasks: &Tasks,
+    draining: CancellationToken,
+) -> anyhow::Result<Api> {
+    let accounts = Accounts::new(store.clone(), config.accounts.clone(), &config.limits).await?;
+    let quotas = Arc::new(Quotas::new(config)?);
+    let search = Arc::new(Search::start(config.play.threads(), quotas.clone())?);
+    let watch = Arc::new(Watch::new(store.clone(), quotas.clone()));
+    let (relay, stop) = (watch.clone(), tasks.clone());
+    tasks.spawn(async move { stop.until_stopped(relay.relay()).await });
+    let games = Games::start(store, &search, &watch, &quotas, tasks, &config.play);
+    Ok(Api {
+        accounts: Arc::new(accounts),
+        reviews: Reviews::start(store, &games, &search, &quotas, tasks),
+        deletions: Deletions::start(store, &games, tasks),
+        games,
+        search,
+        watch,
+        quotas,
+        stall_limit: config.server.client_timeout_ms.into(),
+        draining,
+    })
 }
 
 async fn listen(address: &str, setting: &str) -> anyhow::Result<TcpListener> {
@@ -178,9 +203,9 @@ async fn keep_beating(mut pulse: Pulse, ready: &watch::Sender<bool>, stopping: &
     }
 }
 
-async fn tidy(store: &Store, accounts: &Accounts, play: &Play, quotas: &Quotas) {
+async fn tidy(store: &Store, accounts: &Accounts, quotas: &Quotas) {
     let batch = async || -> Result<bool> {
-        let has_more = accounts.delete_lapsed_guests().await? | play.finish_deletions().await?;
+        let has_more = accounts.delete_lapsed_guests().await?;
         Ok(store.db().await?.delete_expired().await? || has_more)
     };
     loop {

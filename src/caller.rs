@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use uuid::Uuid;
 
-use crate::game::{RealmId, UserId};
+use crate::lifecycle::{RealmId, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -27,7 +27,6 @@ pub struct Caller {
     pub session: SessionId,
     pub realm: RealmId,
     pub role: Role,
-    pub display_name: String,
     /// The user itself, or for a guest the address from which it was created.
     pub quota_holder: QuotaHolder,
 }
@@ -45,17 +44,21 @@ pub struct Payer {
 
 impl Caller {
     pub fn payer(&self) -> Payer {
-        let own = QuotaHolder(self.user.0);
-        Payer {
-            own,
-            shared: Some(self.quota_holder).filter(|&holder| holder != own),
-        }
+        Payer::user(self.user, self.quota_holder)
     }
 }
 
 impl Payer {
     /// A guest's own part is one in this many.
     const GUEST_PARTS: u32 = 8;
+
+    pub fn user(user: UserId, quota_holder: QuotaHolder) -> Payer {
+        let own = QuotaHolder(user.0);
+        Payer {
+            own,
+            shared: Some(quota_holder).filter(|&holder| holder != own),
+        }
+    }
 
     pub fn app(realm: RealmId) -> Payer {
         Payer {

@@ -6,7 +6,7 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum, value_parser};
 use ipnet::IpNet;
 
-use crate::game::Millis;
+use crate::lifecycle::Millis;
 
 #[derive(Args, Clone)]
 pub struct Config {

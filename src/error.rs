@@ -7,7 +7,7 @@ use std::time::Duration;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
-use crate::game::{Refusal, StartError};
+use crate::lifecycle::{Refusal, StartError};
 use tengen_rules::lianliankan::Mismatch;
 use tengen_rules::{NotationError, go, gomoku};
 
@@ -110,6 +110,13 @@ impl Error {
         Error::new(
             Reason::NotFound,
             format!("there is no such {what}, or it is not yours to see"),
+        )
+    }
+
+    pub fn session_ended() -> Error {
+        Error::new(
+            Reason::Unauthenticated,
+            "this session has ended: sign in again",
         )
     }
 

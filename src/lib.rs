@@ -11,16 +11,25 @@ mod caller;
 mod cli;
 mod config;
 mod database;
+mod deletions;
 mod error;
-mod game;
+mod games;
 mod gateway;
+mod jobs;
+mod lifecycle;
 mod local_db;
-mod play;
 mod quotas;
+mod reviews;
+mod search;
 mod server;
 mod store;
+mod tasks;
 mod telemetry;
+mod watch;
 mod wire;
+
+#[cfg(test)]
+mod testing;
 
 #[doc(hidden)]
 pub use api::{HttpBody, pb as v1};

@@ -6,8 +6,8 @@ use super::sign_in::no_password;
 use super::{Accounts, names};
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Reason, Result};
-use crate::game::{RealmId, UserId};
-use crate::store::{AuditAction, AuditEvent, Db, Page, Paged, User};
+use crate::lifecycle::{RealmId, UserId};
+use crate::store::{AuditAction, AuditEvent, Page, Paged, Transaction, User};
 
 /// Proof that an administrator, or the operator's command line, is acting.
 #[derive(Clone, Copy)]
@@ -50,15 +50,15 @@ impl Accounts {
 
     pub async fn add_user(&self, admin: Admin, account: NewAccount, role: Role) -> Result<User> {
         let new = self.new_user(account, role).await?;
-        let mut db = self.store.begin().await?;
-        let user = db.insert_user(&new).await?;
-        db.audit(admin.0, AuditAction::CreateUser, Some(user.id.0))
+        let mut tx = self.store.begin().await?;
+        let user = tx.insert_user(&new).await?;
+        tx.audit(admin.0, AuditAction::CreateUser, Some(user.id.0))
             .await?;
         if role == Role::Admin {
-            db.audit(admin.0, AuditAction::GrantAdmin, Some(user.id.0))
+            tx.audit(admin.0, AuditAction::GrantAdmin, Some(user.id.0))
                 .await?;
         }
-        db.commit().await?;
+        tx.commit().await?;
         Ok(user)
     }
 
@@ -71,8 +71,8 @@ impl Accounts {
             ),
             None => None,
         };
-        let mut db = self.store.begin().await?;
-        let before = db.lock_user(id).await?;
+        let mut tx = self.store.begin().await?;
+        let before = tx.lock_user(id).await?;
         let mut user = before.clone();
         if let Some(name) = &change.display_name {
             user.display_name = names::readable("display_name", name)?;
@@ -86,11 +86,11 @@ impl Accounts {
             return Err(no_password());
         }
         if user.disabled || user.role != Role::Admin {
-            keep_an_admin(&mut db, &before).await?;
+            keep_an_admin(&mut tx, &before).await?;
         }
-        db.update_user(&user).await?;
+        tx.update_user(&user).await?;
         if user.disabled || resets_password {
-            db.end_sessions_of(id, None).await?;
+            tx.end_sessions_of(id, None).await?;
         }
         let deeds = [
             (
@@ -111,11 +111,11 @@ impl Accounts {
         ];
         for (action, was_done) in deeds {
             if was_done {
-                db.audit(admin.0, action, Some(id.0)).await?;
+                tx.audit(admin.0, action, Some(id.0)).await?;
             }
         }
-        db.add_ratings(std::slice::from_mut(&mut user)).await?;
-        self.commit_change(db).await?;
+        tx.add_ratings(std::slice::from_mut(&mut user)).await?;
+        self.commit_change(tx).await?;
         Ok(user)
     }
 
@@ -141,22 +141,22 @@ impl Accounts {
     }
 
     pub async fn delete_user(&self, admin: Admin, id: UserId) -> Result<()> {
-        let mut db = self.store.begin().await?;
-        erase(&mut db, id).await?;
-        db.audit(admin.0, AuditAction::DeleteUser, Some(id.0))
+        let mut tx = self.store.begin().await?;
+        erase(&mut tx, id).await?;
+        tx.audit(admin.0, AuditAction::DeleteUser, Some(id.0))
             .await?;
-        self.commit_change(db).await
+        self.commit_change(tx).await
     }
 
     /// Gives the new key's id.
     pub async fn rotate_signing_key(&self, admin: Admin) -> Result<String> {
         // Other replicas sign with the old key until they next look, so it lasts a little longer.
         let grace = Duration::from(self.settings.access_token_ms) + Duration::from_secs(60);
-        let mut db = self.store.begin().await?;
-        let id = self.keys.rotate(&mut db, grace).await?;
-        db.audit(admin.0, AuditAction::RotateSigningKey, None)
+        let mut tx = self.store.begin().await?;
+        let id = self.keys.rotate(&mut tx, grace).await?;
+        tx.audit(admin.0, AuditAction::RotateSigningKey, None)
             .await?;
-        db.commit().await?;
+        tx.commit().await?;
         self.keys.reload(&self.store).await?;
         Ok(id)
     }
@@ -178,15 +178,15 @@ impl Accounts {
     }
 }
 
-pub(super) async fn erase(db: &mut Db, id: UserId) -> Result<()> {
-    let user = db.lock_user(id).await?;
-    keep_an_admin(db, &user).await?;
-    db.erase_account(id).await
+pub(super) async fn erase(tx: &mut Transaction, id: UserId) -> Result<()> {
+    let user = tx.lock_user(id).await?;
+    keep_an_admin(tx, &user).await?;
+    tx.erase_account(id).await
 }
 
 /// Refuses to let `leaving` go if no other administrator could sign in.
-async fn keep_an_admin(db: &mut Db, leaving: &User) -> Result<()> {
-    if leaving.role == Role::Admin && !leaving.disabled && !db.has_other_admin(leaving.id).await? {
+async fn keep_an_admin(tx: &mut Transaction, leaving: &User) -> Result<()> {
+    if leaving.role == Role::Admin && !leaving.disabled && !tx.has_other_admin(leaving.id).await? {
         return Err(Error::new(
             Reason::LastAdmin,
             "this is the last administrator: appoint another first",

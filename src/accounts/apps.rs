@@ -8,8 +8,8 @@ use super::verify::refused;
 use super::{Accounts, Admin, RECHECK, Session, admin, names};
 use crate::caller::Role;
 use crate::error::{Error, Reason, Result};
-use crate::game::{RealmId, UserId};
-use crate::store::{App, AuditAction, Db, Identity, Page, Paged, User};
+use crate::lifecycle::{RealmId, UserId};
+use crate::store::{App, AuditAction, Identity, Page, Paged, Transaction, User};
 
 /// Lets people and secret scanners tell a key from other strings.
 const KEY_PREFIX: &str = "tengen_app_";
@@ -26,11 +26,11 @@ impl Accounts {
     /// Gives the app and its key.
     pub async fn create_app(&self, admin: Admin, name: &str) -> Result<(App, String)> {
         let (name, key) = (names::readable("name", name)?, Secret::random());
-        let mut db = self.store.begin().await?;
-        let app = db.insert_app(&name, &key.hash()).await?;
-        db.audit(admin.0, AuditAction::CreateApp, Some(app.realm.0))
+        let mut tx = self.store.begin().await?;
+        let app = tx.insert_app(&name, &key.hash()).await?;
+        tx.audit(admin.0, AuditAction::CreateApp, Some(app.realm.0))
             .await?;
-        db.commit().await?;
+        tx.commit().await?;
         Ok((app, format!("{KEY_PREFIX}{}", key.reveal())))
     }
 
@@ -45,22 +45,22 @@ impl Accounts {
         grace: Duration,
     ) -> Result<(App, String)> {
         let key = Secret::random();
-        let mut db = self.store.begin().await?;
-        let app = db.set_app_key(realm, Some(&key.hash()), grace).await?;
-        db.audit(admin.0, AuditAction::RotateAppKey, Some(realm.0))
+        let mut tx = self.store.begin().await?;
+        let app = tx.set_app_key(realm, Some(&key.hash()), grace).await?;
+        tx.audit(admin.0, AuditAction::RotateAppKey, Some(realm.0))
             .await?;
-        db.commit().await?;
+        tx.commit().await?;
         Ok((app, format!("{KEY_PREFIX}{}", key.reveal())))
     }
 
     /// A key is revoked when it has leaked, so the sessions that it may have opened end too.
     pub async fn revoke_app_key(&self, admin: Admin, realm: RealmId) -> Result<App> {
-        let mut db = self.store.begin().await?;
-        let app = db.set_app_key(realm, None, Duration::ZERO).await?;
-        db.end_sessions_in(realm).await?;
-        db.audit(admin.0, AuditAction::RevokeAppKey, Some(realm.0))
+        let mut tx = self.store.begin().await?;
+        let app = tx.set_app_key(realm, None, Duration::ZERO).await?;
+        tx.end_sessions_in(realm).await?;
+        tx.audit(admin.0, AuditAction::RevokeAppKey, Some(realm.0))
             .await?;
-        self.commit_change(db).await?;
+        self.commit_change(tx).await?;
         Ok(app)
     }
 
@@ -114,10 +114,10 @@ impl Accounts {
             issuer: String::new(),
             external_id: external_id.to_owned(),
         };
-        let mut db = self.store.begin().await?;
+        let mut tx = self.store.begin().await?;
         // Asked again under a lock, so that no session slips past a revocation.
-        db.app_with_key(&key.hash).await?.ok_or_else(unknown_key)?;
-        self.sign_in_as(db, key.realm, identity, display_name, None)
+        tx.app_with_key(&key.hash).await?.ok_or_else(unknown_key)?;
+        self.sign_in_as(tx, key.realm, identity, display_name, None)
             .await
     }
 
@@ -135,8 +135,8 @@ impl Accounts {
             .verify(token)
             .await?;
         let claimed_name = claimed_name.and_then(|name| names::display_name(&name).ok()?);
-        let db = self.store.begin().await?;
-        self.sign_in_as(db, RealmId::DEFAULT, identity, display_name, claimed_name)
+        let tx = self.store.begin().await?;
+        self.sign_in_as(tx, RealmId::DEFAULT, identity, display_name, claimed_name)
             .await
     }
 
@@ -149,18 +149,18 @@ impl Accounts {
     }
 
     pub async fn delete_app_user(&self, key: AppKey, id: UserId) -> Result<()> {
-        let mut db = self.store.begin().await?;
-        if db.user(id).await?.realm != key.realm {
+        let mut tx = self.store.begin().await?;
+        if tx.user(id).await?.realm != key.realm {
             return Err(Error::not_found("user"));
         }
-        admin::erase(&mut db, id).await?;
-        self.commit_change(db).await
+        admin::erase(&mut tx, id).await?;
+        self.commit_change(tx).await
     }
 
     /// `display_name` replaces the user's own; `first_name` serves only for a new user.
     async fn sign_in_as(
         &self,
-        mut db: Db,
+        mut tx: Transaction,
         realm: RealmId,
         identity: Identity,
         display_name: &str,
@@ -171,7 +171,7 @@ impl Accounts {
             .clone()
             .or(first_name)
             .unwrap_or_else(|| made_up_name("Player"));
-        let mut user = db
+        let mut user = tx
             .insert_user(&User {
                 identity: Some(identity),
                 ..User::new(realm, Role::User, name)
@@ -179,9 +179,9 @@ impl Accounts {
             .await?;
         if let Some(name) = wanted.filter(|name| *name != user.display_name) {
             user.display_name = name;
-            db.update_user(&user).await?;
+            tx.update_user(&user).await?;
         }
-        self.open_session(db, user).await
+        self.open_session(tx, user).await
     }
 }
 

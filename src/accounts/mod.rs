@@ -25,8 +25,8 @@ use self::passwords::Passwords;
 use self::rate_limits::RateLimits;
 pub use self::sessions::Session;
 use self::signing::Keyring;
-pub use self::verify::Pass;
-use self::verify::Verified;
+use self::verify::TokenCache;
+pub use self::verify::VerifiedToken;
 use crate::config::{AccountSettings, LimitSettings};
 use crate::store::Store;
 
@@ -38,7 +38,7 @@ pub struct Accounts {
     settings: AccountSettings,
     passwords: Passwords,
     keys: Keyring,
-    verified: Verified,
+    token_cache: TokenCache,
     rates: RateLimits,
     issuer: Option<Issuer>,
 }
@@ -53,7 +53,7 @@ impl Accounts {
             keys: Keyring::open(&store, &settings.signing_keys).await?,
             issuer: Issuer::configured(&settings)?,
             passwords: Passwords::new(),
-            verified: Verified::new(),
+            token_cache: TokenCache::new(),
             rates: RateLimits::new(limits),
             store,
             settings,

@@ -4,7 +4,7 @@ use super::sign_in::no_password;
 use super::{Accounts, names};
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Result};
-use crate::game::UserId;
+use crate::lifecycle::UserId;
 use crate::store::{Db, Rank, Standing, User};
 
 impl Accounts {
@@ -34,24 +34,24 @@ impl Accounts {
         username: Option<&str>,
         display_name: Option<&str>,
     ) -> Result<User> {
-        let mut db = self.store.begin().await?;
-        let mut user = db.lock_user(caller.user).await?;
+        let mut tx = self.store.begin().await?;
+        let mut user = tx.lock_user(caller.user).await?;
         if let Some(username) = username {
             *user.username.as_mut().ok_or_else(no_password)? = names::username(username)?;
         }
         if let Some(display_name) = display_name {
             user.display_name = names::readable("display_name", display_name)?;
         }
-        db.update_user(&user).await?;
-        let user = shown_to(caller, user, &mut db).await?;
-        self.commit_change(db).await?;
+        tx.update_user(&user).await?;
+        let user = shown_to(caller, user, &mut tx).await?;
+        self.commit_change(tx).await?;
         Ok(user)
     }
 
     pub async fn delete_self(&self, caller: &Caller) -> Result<()> {
-        let mut db = self.store.begin().await?;
-        super::admin::erase(&mut db, caller.user).await?;
-        self.commit_change(db).await
+        let mut tx = self.store.begin().await?;
+        super::admin::erase(&mut tx, caller.user).await?;
+        self.commit_change(tx).await
     }
 
     /// Erases the accounts of a batch of the guests who can no longer sign in. True if there were any.
@@ -59,15 +59,15 @@ impl Accounts {
         let mut has_deleted = false;
         let lapsed = self.store.db().await?.lapsed_guests(200).await?;
         for guest in lapsed {
-            let mut db = self.store.begin().await?;
+            let mut tx = self.store.begin().await?;
             // Another replica may have come first, or the guest may have registered just now.
-            if db
+            if tx
                 .lock_user(guest)
                 .await
                 .is_ok_and(|user| user.role == Role::Guest)
             {
-                db.erase_account(guest).await?;
-                db.commit().await?;
+                tx.erase_account(guest).await?;
+                tx.commit().await?;
                 has_deleted = true;
             }
         }

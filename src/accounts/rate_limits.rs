@@ -11,7 +11,7 @@ use super::Accounts;
 use crate::caller::neighbourhood;
 use crate::config::LimitSettings;
 use crate::error::{Error, Reason, Result};
-use crate::game::{RealmId, UserId};
+use crate::lifecycle::{RealmId, UserId};
 
 pub struct RateLimits {
     on: bool,

@@ -6,11 +6,11 @@ use uuid::Uuid;
 
 use super::Accounts;
 use super::secret::Secret;
-use super::verify::{ended, refused};
+use super::verify::refused;
 use crate::caller::{Caller, SessionId};
 use crate::error::{Error, Reason, Result};
-use crate::game::Millis;
-use crate::store::{Db, Refresh, User};
+use crate::lifecycle::Millis;
+use crate::store::{Refresh, Transaction, User};
 
 /// For this long a used refresh token gives the same successor, in case the answer was lost.
 const GRACE: Duration = Duration::from_secs(30);
@@ -28,49 +28,52 @@ impl Accounts {
             Some((SessionId(Uuid::try_parse(id).ok()?), Secret::parse(secret)?))
         });
         let (id, secret) = parsed.ok_or_else(|| refused("that is no refresh token: sign in"))?;
-        let mut db = self.store.begin().await?;
+        let mut tx = self.store.begin().await?;
         let Refresh {
             user,
             hash,
             old_hash,
             salt,
             since_rotation,
-        } = db.lock_refresh(id).await?.ok_or_else(ended)?;
+        } = tx
+            .lock_refresh(id)
+            .await?
+            .ok_or_else(Error::session_ended)?;
 
         let is_last_used = old_hash.is_some_and(|old| old == secret.hash());
         let next = if hash == secret.hash() {
             let salt: [u8; 32] = rand::random();
             let next = secret.successor(&salt);
-            db.rotate_refresh(id, &next.hash(), Some(&salt), self.refresh_life())
+            tx.rotate_refresh(id, &next.hash(), Some(&salt), self.refresh_life())
                 .await?;
             next
         } else if let Some(salt) = salt.filter(|_| is_last_used && since_rotation <= GRACE) {
             secret.successor(&salt)
-        } else if !is_last_used && !db.may_have_used(id, &secret.hash()).await? {
+        } else if !is_last_used && !tx.may_have_used(id, &secret.hash()).await? {
             return Err(refused(
                 "this refresh token was replaced: use the latest, or sign in again",
             ));
         } else {
             // Two parties hold this session, and there is no telling which is the thief.
-            db.end_session(id).await?;
-            self.commit_change(db).await?;
+            tx.end_session(id).await?;
+            self.commit_change(tx).await?;
             return Err(refused(
                 "this refresh token was used before, so its session is ended: sign in again",
             ));
         };
-        let user = db.user(user).await?;
+        let user = tx.user(user).await?;
         self.rates.admit_user(user.id, user.realm)?;
-        self.issue(db, id, user, &next).await
+        self.issue(tx, id, user, &next).await
     }
 
     pub async fn logout(&self, caller: &Caller) -> Result<()> {
-        let mut db = self.store.db().await?;
-        db.end_session(caller.session).await?;
-        self.commit_change(db).await
+        let mut tx = self.store.begin().await?;
+        tx.end_session(caller.session).await?;
+        self.commit_change(tx).await
     }
 
-    /// Opens a session for `user`, and commits `db`.
-    pub(super) async fn open_session(&self, mut db: Db, user: User) -> Result<Session> {
+    /// Opens a session for `user`, and commits `tx`.
+    pub(super) async fn open_session(&self, mut tx: Transaction, user: User) -> Result<Session> {
         if user.disabled {
             return Err(Error::new(
                 Reason::PermissionDenied,
@@ -78,7 +81,7 @@ impl Accounts {
             ));
         }
         let (id, secret) = (SessionId(Uuid::new_v4()), Secret::random());
-        if !db
+        if !tx
             .open_session(id, &user, &secret.hash(), self.refresh_life())
             .await?
         {
@@ -86,37 +89,39 @@ impl Accounts {
                 "the account changed while you were signing in: try again",
             ));
         }
-        self.issue(db, id, user, &secret).await
+        self.issue(tx, id, user, &secret).await
     }
 
     /// Ends every session of `user` but the caller's, gives that one a new refresh token, and
-    /// commits `db`.
+    /// commits `tx`.
     pub(super) async fn renew_alone(
         &self,
-        mut db: Db,
+        mut tx: Transaction,
         id: SessionId,
         user: User,
     ) -> Result<Session> {
-        db.lock_refresh(id).await?.ok_or_else(ended)?;
-        db.end_sessions_of(user.id, Some(id)).await?;
+        tx.lock_refresh(id)
+            .await?
+            .ok_or_else(Error::session_ended)?;
+        tx.end_sessions_of(user.id, Some(id)).await?;
         let secret = Secret::random();
-        db.rotate_refresh(id, &secret.hash(), None, self.refresh_life())
+        tx.rotate_refresh(id, &secret.hash(), None, self.refresh_life())
             .await?;
-        let session = self.issue(db, id, user, &secret).await?;
-        self.verified.recheck_all();
+        let session = self.issue(tx, id, user, &secret).await?;
+        self.token_cache.recheck_all();
         Ok(session)
     }
 
-    /// Commits `db`, and makes the tokens of a session whose refresh secret is `secret`.
+    /// Commits `tx`, and makes the tokens of a session whose refresh secret is `secret`.
     async fn issue(
         &self,
-        mut db: Db,
+        mut tx: Transaction,
         id: SessionId,
         mut user: User,
         secret: &Secret,
     ) -> Result<Session> {
-        db.add_ratings(std::slice::from_mut(&mut user)).await?;
-        db.commit().await?;
+        tx.add_ratings(std::slice::from_mut(&mut user)).await?;
+        tx.commit().await?;
         let expires_in = self.settings.access_token_ms;
         Ok(Session {
             access_token: self.keys.sign(user.id, id.0, expires_in.into())?,
@@ -127,9 +132,9 @@ impl Accounts {
     }
 
     /// Commits a change to accounts or sessions, which this replica then sees at once.
-    pub(super) async fn commit_change(&self, db: Db) -> Result<()> {
-        db.commit().await?;
-        self.verified.recheck_all();
+    pub(super) async fn commit_change(&self, tx: Transaction) -> Result<()> {
+        tx.commit().await?;
+        self.token_cache.recheck_all();
         Ok(())
     }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::verify::{ended, refused};
+use super::verify::refused;
 use super::{Accounts, NewAccount, Session, names};
 use crate::caller::{Caller, QuotaHolder, Role, neighbourhood};
 use crate::error::{Error, Reason, Result};
-use crate::game::RealmId;
+use crate::lifecycle::RealmId;
 use crate::store::User;
 
 const ATTEMPT_WINDOW: Duration = Duration::from_secs(15 * 60);
@@ -29,16 +29,16 @@ impl Accounts {
             ));
         }
         let new = self.new_user(account, Role::User).await?;
-        let mut db = self.store.begin().await?;
+        let mut tx = self.store.begin().await?;
         let guest = match caller {
             Some(caller) => {
-                Some(db.lock_user(caller.user).await?).filter(|user| user.role == Role::Guest)
+                Some(tx.lock_user(caller.user).await?).filter(|user| user.role == Role::Guest)
             }
             None => None,
         };
         let Some((guest, caller)) = guest.zip(caller) else {
-            let user = db.insert_user(&new).await?;
-            return self.open_session(db, user).await;
+            let user = tx.insert_user(&new).await?;
+            return self.open_session(tx, user).await;
         };
         let user = User {
             id: guest.id,
@@ -46,9 +46,9 @@ impl Accounts {
             create_time: guest.create_time,
             ..new
         };
-        db.update_user(&user).await?;
+        tx.update_user(&user).await?;
         // The guest's session goes on as the account's, so that signing out ends its tokens too.
-        self.renew_alone(db, caller.session, user).await
+        self.renew_alone(tx, caller.session, user).await
     }
 
     pub async fn login(&self, username: &str, password: &str, address: IpAddr) -> Result<Session> {
@@ -69,7 +69,7 @@ impl Accounts {
         let user = user
             .filter(|_| is_right)
             .ok_or_else(|| refused("the username or the password is wrong"))?;
-        self.open_session(self.store.db().await?, user).await
+        self.open_session(self.store.begin().await?, user).await
     }
 
     pub async fn create_guest(&self, display_name: &str, address: IpAddr) -> Result<Session> {
@@ -82,14 +82,14 @@ impl Accounts {
         let name = names::display_name(display_name)?.unwrap_or_else(|| made_up_name("Guest"));
         let digest = Sha256::digest(neighbourhood(address).to_string());
         let quota_holder = QuotaHolder(Uuid::from_slice(&digest[..16]).map_err(Error::internal)?);
-        let mut db = self.store.begin().await?;
-        let user = db
+        let mut tx = self.store.begin().await?;
+        let user = tx
             .insert_user(&User {
                 quota_holder,
                 ..User::new(RealmId::DEFAULT, Role::Guest, name)
             })
             .await?;
-        self.open_session(db, user).await
+        self.open_session(tx, user).await
     }
 
     /// Ends every other session, and gives the caller's own a new refresh token.
@@ -113,17 +113,17 @@ impl Accounts {
         }
         let password_hash = Some(self.passwords.hash(new).await?);
 
-        let mut db = self.store.begin().await?;
-        let user = db.lock_user(caller.user).await?;
+        let mut tx = self.store.begin().await?;
+        let user = tx.lock_user(caller.user).await?;
         if user.password_hash != before.password_hash {
-            return Err(ended());
+            return Err(Error::session_ended());
         }
         let user = User {
             password_hash,
             ..user
         };
-        db.update_user(&user).await?;
-        self.renew_alone(db, caller.session, user).await
+        tx.update_user(&user).await?;
+        self.renew_alone(tx, caller.session, user).await
     }
 
     /// Checks a password under the throttle, which treats names alike whether or not they exist.

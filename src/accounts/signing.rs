@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::error::{Error, Reason, Result};
-use crate::game::UserId;
+use crate::lifecycle::UserId;
 use crate::store::{Db, Store};
 
 /// Both the issuer and the audience of our tokens.

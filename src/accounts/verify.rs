@@ -10,7 +10,7 @@ use quick_cache::sync::Cache;
 use tokio::sync::watch;
 
 use super::Accounts;
-use crate::caller::{Caller, SessionId};
+use crate::caller::{Caller, Role, SessionId};
 use crate::error::{Error, Reason, Result};
 
 const CACHED_TOKENS: usize = 20_000;
@@ -20,7 +20,7 @@ const FRESH: Duration = Duration::from_secs(1);
 
 /// A verified access token.
 #[derive(Clone)]
-pub struct Pass {
+pub struct VerifiedToken {
     pub caller: Arc<Caller>,
     expiry: SystemTime,
     checked: Instant,
@@ -28,18 +28,18 @@ pub struct Pass {
 }
 
 /// What this replica remembers of tokens. A signature check would be much of a move's cost.
-pub(super) struct Verified {
-    passes: Cache<String, Pass>,
+pub(super) struct TokenCache {
+    tokens: Cache<String, VerifiedToken>,
     /// Rises when this replica changes an account, so that it sees its own change at once.
     generation: AtomicU64,
     /// The sessions with open streams. Dropping a sender ends them.
     streaming: Mutex<HashMap<SessionId, watch::Sender<()>>>,
 }
 
-impl Verified {
-    pub fn new() -> Verified {
-        Verified {
-            passes: Cache::new(CACHED_TOKENS),
+impl TokenCache {
+    pub fn new() -> TokenCache {
+        TokenCache {
+            tokens: Cache::new(CACHED_TOKENS),
             generation: AtomicU64::new(0),
             streaming: Mutex::default(),
         }
@@ -52,18 +52,47 @@ impl Verified {
 
 impl Accounts {
     /// Checks a token, and counts the call against its user's rate limit.
-    pub async fn authenticate(&self, token: &str) -> Result<Pass> {
-        let pass = self.verify(token).await?;
-        self.rates.admit_user(pass.caller.user, pass.caller.realm)?;
-        Ok(pass)
+    pub async fn authenticate(&self, token: &str) -> Result<VerifiedToken> {
+        let verified = self.verify(token).await?;
+        self.rates
+            .admit_user(verified.caller.user, verified.caller.realm)?;
+        Ok(verified)
+    }
+
+    /// As [`authenticate`](Self::authenticate), for a call whose own statement checks the session.
+    /// If that call fails, pass its error through [`confirm`](Self::confirm).
+    pub async fn authenticate_unconfirmed(&self, token: &str) -> Result<VerifiedToken> {
+        // An administrator may have been demoted, which no statement checks.
+        let is_usable = |cached: &VerifiedToken| {
+            cached.caller.role != Role::Admin && cached.expiry > SystemTime::now()
+        };
+        let verified = match self.token_cache.tokens.get(token).filter(is_usable) {
+            Some(cached) => cached,
+            None => Box::pin(self.verify(token)).await?,
+        };
+        self.rates
+            .admit_user(verified.caller.user, verified.caller.realm)?;
+        Ok(verified)
+    }
+
+    /// The error for a failed call that had an unconfirmed token: its own, if the token is good.
+    pub async fn confirm(&self, token: &str, error: Error) -> Error {
+        match error.reason {
+            Reason::Unauthenticated => {
+                self.token_cache.tokens.remove(token);
+                error
+            }
+            Reason::Unavailable => error,
+            _ => self.verify(token).await.err().unwrap_or(error),
+        }
     }
 
     /// Checks a token, and counts no call.
-    pub async fn verify(&self, token: &str) -> Result<Pass> {
-        let generation = self.verified.generation.load(Ordering::SeqCst);
-        let cached = self.verified.passes.get(token);
+    pub async fn verify(&self, token: &str) -> Result<VerifiedToken> {
+        let generation = self.token_cache.generation.load(Ordering::SeqCst);
+        let cached = self.token_cache.tokens.get(token);
         let (session, expiry) = match &cached {
-            Some(pass) => (pass.caller.session, pass.expiry),
+            Some(cached) => (cached.caller.session, cached.expiry),
             None => {
                 let claims = self.keys.verify(&self.store, token).await?;
                 let claims = claims
@@ -77,36 +106,42 @@ impl Accounts {
         if expiry <= SystemTime::now() {
             return Err(expired());
         }
-        Ok(match cached {
-            Some(pass) if pass.generation == generation && pass.checked.elapsed() < FRESH => pass,
-            _ => {
-                let checked = Instant::now();
-                let pass = Pass {
-                    caller: Arc::new(self.caller(session).await?),
-                    expiry,
-                    checked,
-                    generation,
-                };
-                self.verified.passes.insert(token.to_owned(), pass.clone());
-                pass
-            }
-        })
+        let is_fresh = |cached: &VerifiedToken| {
+            cached.generation == generation && cached.checked.elapsed() < FRESH
+        };
+        if let Some(fresh) = cached.filter(is_fresh) {
+            return Ok(fresh);
+        }
+        let checked = Instant::now();
+        let Some(caller) = self.caller(session).await? else {
+            self.token_cache.tokens.remove(token);
+            return Err(Error::session_ended());
+        };
+        let verified = VerifiedToken {
+            caller: Arc::new(caller),
+            expiry,
+            checked,
+            generation,
+        };
+        let tokens = &self.token_cache.tokens;
+        tokens.insert(token.to_owned(), verified.clone());
+        Ok(verified)
     }
 
     /// Resolves when the token expires or its session ends, on whichever replica.
-    pub fn revocation(&self, pass: &Pass) -> impl Future<Output = Error> + use<> {
-        let mut streaming = self.verified.streaming.lock();
+    pub fn revocation(&self, verified: &VerifiedToken) -> impl Future<Output = Error> + use<> {
+        let mut streaming = self.token_cache.streaming.lock();
         let mut session = streaming
-            .entry(pass.caller.session)
+            .entry(verified.caller.session)
             .or_default()
             .subscribe();
-        let life = pass
+        let life = verified
             .expiry
             .duration_since(SystemTime::now())
             .unwrap_or_default();
         async move {
             match tokio::time::timeout(life, session.changed()).await {
-                Ok(_) => ended(),
+                Ok(_) => Error::session_ended(),
                 Err(_) => expired(),
             }
         }
@@ -115,34 +150,27 @@ impl Accounts {
     /// One query for all the streams of this replica.
     pub(super) async fn end_revoked_streams(&self) -> Result<()> {
         let sessions: Vec<SessionId> = {
-            let mut streaming = self.verified.streaming.lock();
+            let mut streaming = self.token_cache.streaming.lock();
             streaming.retain(|_, sender| !sender.is_closed());
             streaming.keys().copied().collect()
         };
         if !sessions.is_empty() {
             for session in self.store.db().await?.ended_sessions(&sessions).await? {
-                self.verified.streaming.lock().remove(&session);
+                self.token_cache.streaming.lock().remove(&session);
             }
         }
         Ok(())
     }
 
-    async fn caller(&self, session: SessionId) -> Result<Caller> {
-        let user = self
-            .store
-            .db()
-            .await?
-            .user_of_session(session)
-            .await?
-            .ok_or_else(ended)?;
-        Ok(Caller {
+    async fn caller(&self, session: SessionId) -> Result<Option<Caller>> {
+        let user = self.store.db().await?.user_of_session(session).await?;
+        Ok(user.map(|user| Caller {
             user: user.id,
             session,
             realm: user.realm,
             role: user.role,
-            display_name: user.display_name,
             quota_holder: user.quota_holder,
-        })
+        }))
     }
 }
 
@@ -152,8 +180,4 @@ pub(super) fn refused(detail: &str) -> Error {
 
 fn expired() -> Error {
     refused("the access token has expired: get another from /v1/auth/refresh")
-}
-
-pub(super) fn ended() -> Error {
-    refused("this session has ended: sign in again")
 }

@@ -32,7 +32,7 @@ impl AppService for Api {
         let user = from_wire::user_id(&message.user_id)?;
         let accounts = self.accounts.clone();
         let erase = async move { accounts.delete_app_user(key, user).await };
-        self.play.delete_user(user, erase).await?;
+        self.deletions.delete(user, erase).await?;
         answer(pb::DeleteAppUserResponse {})
     }
 
@@ -42,8 +42,8 @@ impl AppService for Api {
     ) -> Answer<Self::WatchAppGamesStream> {
         let (key, _) = self.as_app(request).await?;
         let summaries = self
-            .play
-            .watch_games(Audience::Realm(key.realm), Payer::app(key.realm))
+            .watch
+            .summaries(Audience::Realm(key.realm), Payer::app(key.realm))
             .await?;
         answer(self.send_stream(
             summaries.map_ok(to_wire::summary),

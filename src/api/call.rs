@@ -8,10 +8,12 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use tonic::Request;
 
-use super::{Api, pb};
-use crate::accounts::{Admin, AppKey, Pass};
+use super::from_wire::game_id;
+use super::{Answer, Api, answer, pb, to_wire};
+use crate::accounts::{Admin, AppKey, VerifiedToken};
 use crate::error::{Error, Reason, Result};
-use crate::play::{self, LONGEST_WAIT};
+use crate::games::{self, LONGEST_WAIT};
+use crate::lifecycle::{Command, Game};
 use crate::quotas::{Call, Place};
 use crate::store::RequestKey;
 use crate::wire::{ClientAddress, Delivery, InUse};
@@ -20,7 +22,7 @@ const LONGEST_REQUEST_ID: usize = 128;
 
 impl Api {
     /// For a call that opens a stream.
-    pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(Pass, Call)> {
+    pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(VerifiedToken, Call)> {
         keep_connection(request);
         self.begin_call(request).await
     }
@@ -36,19 +38,19 @@ impl Api {
     /// Checks the token of a request whose body is too large to take from just anybody.
     pub async fn admit_upload(&self, authorization: Option<&HeaderValue>) -> Result<Place> {
         let token = bearer_in(authorization.and_then(|value| value.to_str().ok()))?;
-        let pass = self.accounts.verify(token).await?;
-        self.quotas.open_upload(pass.caller.payer())
+        let verified = self.accounts.verify(token).await?;
+        self.quotas.open_upload(verified.caller.payer())
     }
 
-    async fn begin_call<T>(&self, request: &Request<T>) -> Result<(Pass, Call)> {
-        let pass = self.accounts.authenticate(bearer(request)?).await?;
-        tracing::Span::current().record("user", tracing::field::display(pass.caller.user));
+    async fn begin_call<T>(&self, request: &Request<T>) -> Result<(VerifiedToken, Call)> {
+        let verified = self.accounts.authenticate(bearer(request)?).await?;
+        Ok((verified.clone(), self.admit(request, verified).await?))
+    }
+
+    async fn admit<T>(&self, request: &Request<T>, verified: VerifiedToken) -> Result<Call> {
+        tracing::Span::current().record("user", tracing::field::display(verified.caller.user));
         let delivery = request.extensions().get().cloned();
-        let call = self
-            .quotas
-            .begin_call(pass.caller.clone(), delivery)
-            .await?;
-        Ok((pass, call))
+        self.quotas.begin_call(verified.caller, delivery).await
     }
 
     pub(super) async fn administering<T>(&self, request: Request<T>) -> Result<(Admin, T)> {
@@ -89,38 +91,68 @@ impl Api {
     pub(super) async fn changing<T: Retriable>(
         &self,
         request: Request<T>,
-    ) -> Result<(play::Request, T)> {
+    ) -> Result<(games::Request, T)> {
         let caller = self.caller(&request).await?;
-        let (metadata, _, message) = request.into_parts();
-        let header = metadata
-            .get("idempotency-key")
-            .map(|value| value.as_encoded_bytes());
-        let request_id = match (message.request_id().as_bytes(), header.unwrap_or_default()) {
-            (given, []) | ([], given) => given,
-            (field, header) if field == header => field,
-            _ => {
-                return Err(Error::invalid(
-                    "request_id",
-                    "it differs from the header Idempotency-Key",
-                ));
-            }
-        };
-        if request_id.len() > LONGEST_REQUEST_ID {
-            return Err(Error::too_large("request_id_bytes", LONGEST_REQUEST_ID));
-        }
-        let key = (!request_id.is_empty()).then(|| RequestKey {
-            user: caller.user,
-            request_id: request_id.to_vec(),
-            fingerprint: message.fingerprint(),
-        });
-        let wait = message
-            .wait_ms()
-            .map_or(LONGEST_WAIT, |wait| Duration::from_millis(wait.into()));
-        if wait > LONGEST_WAIT {
-            return Err(Error::too_large("wait_ms", LONGEST_WAIT.as_millis()));
-        }
-        Ok((play::Request { caller, key, wait }, message))
+        change_request(caller, request)
     }
+
+    /// For a command to a game, which `read` takes from the message with the game's id.
+    ///
+    /// The statement that commits it also checks the session, so the token costs no query.
+    pub(super) async fn command<T: Retriable, F>(
+        &self,
+        request: Request<T>,
+        read: impl FnOnce(T) -> Result<(String, F)>,
+    ) -> Answer<pb::GameUpdate>
+    where
+        F: Fn(&Game) -> Result<Command> + Send + Sync + 'static,
+    {
+        let token = bearer(&request)?.to_owned();
+        let verified = self.accounts.authenticate_unconfirmed(&token).await?;
+        let viewer = verified.caller.user;
+        let update = async {
+            let caller = self.admit(&request, verified).await?.until_delivered();
+            let (request, message) = change_request(caller, request)?;
+            let (id, command) = read(message)?;
+            self.games.command(request, game_id(&id)?, command).await
+        };
+        match update.await {
+            Ok(update) => answer(to_wire::update(&update, viewer)),
+            Err(error) => Err(Box::pin(self.accounts.confirm(&token, error)).await.into()),
+        }
+    }
+}
+
+fn change_request<T: Retriable>(caller: Call, request: Request<T>) -> Result<(games::Request, T)> {
+    let (metadata, _, message) = request.into_parts();
+    let header = metadata
+        .get("idempotency-key")
+        .map(|value| value.as_encoded_bytes());
+    let request_id = match (message.request_id().as_bytes(), header.unwrap_or_default()) {
+        (given, []) | ([], given) => given,
+        (field, header) if field == header => field,
+        _ => {
+            return Err(Error::invalid(
+                "request_id",
+                "it differs from the header Idempotency-Key",
+            ));
+        }
+    };
+    if request_id.len() > LONGEST_REQUEST_ID {
+        return Err(Error::too_large("request_id_bytes", LONGEST_REQUEST_ID));
+    }
+    let key = (!request_id.is_empty()).then(|| RequestKey {
+        user: caller.user,
+        request_id: request_id.to_vec(),
+        fingerprint: message.fingerprint(),
+    });
+    let wait = message
+        .wait_ms()
+        .map_or(LONGEST_WAIT, |wait| Duration::from_millis(wait.into()));
+    if wait > LONGEST_WAIT {
+        return Err(Error::too_large("wait_ms", LONGEST_WAIT.as_millis()));
+    }
+    Ok((games::Request { caller, key, wait }, message))
 }
 
 pub fn address<T>(request: &Request<T>) -> IpAddr {

@@ -8,7 +8,7 @@ use super::import::ENDINGS;
 use super::pb::export_game_request::Format;
 use super::{HttpBody, from_wire, pb, to_wire};
 use crate::error::{Error, Reason, Result};
-use crate::game::{Assessment, Judgment, Live, Player, Review, Rules};
+use crate::lifecycle::{Assessment, Judgment, Player, Position, Review, Rules};
 use crate::store::{StoredGame, StoredReview};
 
 const TEXT: &str = "text/plain; charset=utf-8";
@@ -48,10 +48,10 @@ pub fn file(
     review: Option<&StoredReview>,
     request: &pb::ExportGameRequest,
 ) -> Result<File> {
-    let ply = request.ply.unwrap_or(stored.game.table().ply());
-    let live = from_wire::ply(&stored.game, ply)?;
+    let ply = request.ply.unwrap_or(stored.game.history().ply());
+    let position = from_wire::ply(&stored.game, ply)?;
     let written = |format: records::Format| {
-        let record = record(stored, &live, review.map(|stored| &stored.review))?;
+        let record = record(stored, &position, review.map(|stored| &stored.review))?;
         match records::export(&record, format) {
             Ok(text) => Ok((format.extension(), format.content_type(), text.into_bytes())),
             Err(cause) => Err(Error::new(Reason::UnsupportedFormat, cause)),
@@ -66,10 +66,14 @@ pub fn file(
         Format::Text => (
             "txt",
             TEXT,
-            diagram(stored, &live, ply)?.text().into_bytes(),
+            diagram(stored, &position, ply)?.text().into_bytes(),
         ),
-        Format::Svg => ("svg", SVG, diagram(stored, &live, ply)?.svg().into_bytes()),
-        Format::Png => ("png", "image/png", diagram(stored, &live, ply)?.png()),
+        Format::Svg => (
+            "svg",
+            SVG,
+            diagram(stored, &position, ply)?.svg().into_bytes(),
+        ),
+        Format::Png => ("png", "image/png", diagram(stored, &position, ply)?.png()),
     };
     let is_picture = matches!(format, Format::Text | Format::Svg | Format::Png);
     let suffix = if is_picture {
@@ -108,7 +112,7 @@ pub fn graph(stored: &StoredGame, Review(assessments): &Review) -> File {
     }
 }
 
-fn record(stored: &StoredGame, live: &Live, review: Option<&Review>) -> Result<Record> {
+fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> Result<Record> {
     let game = &stored.game;
     let (rules, notation) = match *game.rules() {
         Rules::Gomoku(rules) => (records::Rules::Gomoku(rules), rules.notation()),
@@ -118,8 +122,8 @@ fn record(stored: &StoredGame, live: &Live, review: Option<&Review>) -> Result<R
             return Err(Error::new(Reason::UnsupportedFormat, detail));
         }
     };
-    let moves = live.stone_moves().to_vec();
-    let is_whole = moves.len() == game.live().stone_moves().len();
+    let moves = position.stone_moves().to_vec();
+    let is_whole = moves.len() == game.position().stone_moves().len();
     let result = game
         .result()
         .filter(|result| is_whole && result.counts())
@@ -143,7 +147,7 @@ fn record(stored: &StoredGame, live: &Live, review: Option<&Review>) -> Result<R
         .map(|time| time.date_naive().to_string());
     Ok(Record {
         rules,
-        setup: game.table().start().setup.clone(),
+        setup: game.history().start().setup.clone(),
         comments: comments.collect(),
         moves,
         black_name: name_of_color(stored, Color::Black),
@@ -184,18 +188,18 @@ fn comment(assessment: &Assessment, lost_the_game: bool, notation: Notation) -> 
     comment
 }
 
-fn diagram(stored: &StoredGame, live: &Live, ply: u32) -> Result<Diagram> {
+fn diagram(stored: &StoredGame, position: &Position, ply: u32) -> Result<Diagram> {
     let game = &stored.game;
-    let diagram = match live {
-        Live::Gomoku(gomoku) => Diagram::gomoku(gomoku.position(), game.shows_fouls()),
-        Live::Go(table) => Diagram::go(
-            table.position(),
-            table.scoring().map_or(&[], |scoring| &scoring.dead),
+    let diagram = match position {
+        Position::Gomoku(gomoku) => Diagram::gomoku(gomoku.position(), game.shows_fouls()),
+        Position::Go(state) => Diagram::go(
+            state.position(),
+            state.scoring().map_or(&[], |scoring| &scoring.dead),
         ),
-        Live::Lianliankan(table) => {
-            let boards = table
+        Position::Lianliankan(state) => {
+            let boards = state
                 .boards()
-                .map(|(seat, board)| (&board.tiles, game.table().last_path(seat, ply)));
+                .map(|(seat, board)| (&board.tiles, game.history().last_path(seat, ply)));
             let boards: Vec<_> = boards.collect();
             if boards.is_empty() {
                 return Err(Error::new(
@@ -206,16 +210,16 @@ fn diagram(stored: &StoredGame, live: &Live, ply: u32) -> Result<Diagram> {
             Diagram::lianliankan(&boards)
         }
     };
-    let labelled = |&seat: &Seat| match (name(stored, seat)?, game.live().color_of(seat)) {
+    let labelled = |&seat: &Seat| match (name(stored, seat)?, game.position().color_of(seat)) {
         (name, Some(color)) => Some(format!("{name} ({color})")),
         (name, None) => Some(name),
     };
-    let names: Vec<String> = game.table().seats().iter().filter_map(labelled).collect();
+    let names: Vec<String> = game.history().seats().iter().filter_map(labelled).collect();
     Ok(diagram.with_caption(&names.join(" vs ")))
 }
 
 fn name_of_color(stored: &StoredGame, color: Color) -> Option<String> {
-    name(stored, stored.game.live().holder(color)?)
+    name(stored, stored.game.position().holder(color)?)
 }
 
 fn name(stored: &StoredGame, seat: Seat) -> Option<String> {

@@ -10,8 +10,7 @@ use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
 use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
-use crate::game::{Command, Event, Game, OfferOutcome, Refusal, Stage};
-use crate::play;
+use crate::lifecycle::{Command, Event, Game, OfferOutcome, Refusal, Stage};
 use crate::store::{StoredGame, StoredReview};
 use crate::wire::STREAM_ENDED;
 
@@ -23,7 +22,7 @@ impl GameService for Api {
         let (request, message) = self.changing(request).await?;
         let viewer = request.caller.user;
         let stored = self
-            .play
+            .games
             .create(request, from_wire::new_game(message)?)
             .await?;
         answer(to_wire::game(&stored, viewer))
@@ -31,7 +30,7 @@ impl GameService for Api {
 
     async fn get_game(&self, request: Request<pb::GetGameRequest>) -> Answer<pb::Game> {
         let (caller, message) = self.signed_in(request).await?;
-        let stored = self.play.game(&caller, game_id(&message.game_id)?).await?;
+        let stored = self.games.read(&caller, game_id(&message.game_id)?).await?;
         answer(to_wire::game(&stored, caller.user))
     }
 
@@ -44,8 +43,8 @@ impl GameService for Api {
         let filter = from_wire::game_filter(&message)?;
         let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let games = self
-            .play
-            .games(&caller, &heavy, filter, page, shown_to(&caller));
+            .games
+            .list(&caller, &heavy, filter, page, shown_to(&caller));
         answer(to_wire::games(games.await?))
     }
 
@@ -56,7 +55,7 @@ impl GameService for Api {
         let (caller, message) = self.signed_in(request).await?;
         let page = paging::newest_first(message.page_size, &message.page_token)?;
         let heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let games = self.play.lobby(&caller, &heavy, page, shown_to(&caller));
+        let games = self.games.lobby(&caller, &heavy, page, shown_to(&caller));
         answer(to_wire::games(games.await?))
     }
 
@@ -65,51 +64,37 @@ impl GameService for Api {
         request: Request<pb::DeleteGameRequest>,
     ) -> Answer<pb::DeleteGameResponse> {
         let (request, message) = self.changing(request).await?;
-        self.play
+        self.games
             .delete(request, game_id(&message.game_id)?)
             .await?;
         answer(pb::DeleteGameResponse {})
     }
 
     async fn play_move(&self, request: Request<pb::PlayMoveRequest>) -> Answer<pb::GameUpdate> {
-        let (
-            request,
-            pb::PlayMoveRequest {
-                game_id,
-                action,
-                expected_version,
-                ..
-            },
-        ) = self.changing(request).await?;
-        let action = action
-            .ok_or_else(|| Error::invalid("point", r#"give a move, such as {"point": "h8"}"#))?;
-        let command = move |game: &Game| {
-            Ok(Command::Act {
-                act: from_wire::act(&action, game.rules())?,
-                expected_version,
-            })
+        let read = |message: pb::PlayMoveRequest| {
+            let missing = || Error::invalid("point", r#"give a move, such as {"point": "h8"}"#);
+            let action = message.action.ok_or_else(missing)?;
+            let command = move |game: &Game| {
+                Ok(Command::Act {
+                    act: from_wire::act(&action, game.rules())?,
+                    expected_version: message.expected_version,
+                })
+            };
+            Ok((message.game_id, command))
         };
-        self.command(request, &game_id, command).await
+        self.command(request, read).await
     }
 
     async fn undo_move(&self, request: Request<pb::UndoMoveRequest>) -> Answer<pb::GameUpdate> {
-        let (
-            request,
-            pb::UndoMoveRequest {
-                game_id,
-                expected_version,
-                ..
-            },
-        ) = self.changing(request).await?;
-        self.command(request, &game_id, move |_| {
-            Ok(Command::Undo { expected_version })
-        })
-        .await
+        let read = |message: pb::UndoMoveRequest| {
+            let expected_version = message.expected_version;
+            plain(message.game_id, Command::Undo { expected_version })
+        };
+        self.command(request, read).await
     }
 
     async fn resign_game(&self, request: Request<pb::ResignGameRequest>) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(request, &message.game_id, |_| Ok(Command::Resign))
+        self.command(request, |message| plain(message.game_id, Command::Resign))
             .await
     }
 
@@ -121,7 +106,7 @@ impl GameService for Api {
         );
         answer(to_wire::update(
             &self
-                .play
+                .games
                 .join(request, game_id(&message.game_id)?, code)
                 .await?,
             viewer,
@@ -134,9 +119,9 @@ impl GameService for Api {
             request.caller.user,
             from_wire::invite_code(&message.invite_code),
         );
-        let id = self.play.game_with_invite(&code).await?;
+        let id = self.games.game_with_invite(&code).await?;
         answer(to_wire::update(
-            &self.play.join(request, id, code).await?,
+            &self.games.join(request, id, code).await?,
             viewer,
         ))
     }
@@ -145,54 +130,48 @@ impl GameService for Api {
         &self,
         request: Request<pb::DeclineGameRequest>,
     ) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(request, &message.game_id, |_| Ok(Command::Decline))
+        self.command(request, |message| plain(message.game_id, Command::Decline))
             .await
     }
 
     async fn abort_game(&self, request: Request<pb::AbortGameRequest>) -> Answer<pb::GameUpdate> {
         let (request, message) = self.changing(request).await?;
         let viewer = request.caller.user;
-        let update = self.play.abort(request, game_id(&message.game_id)?).await?;
+        let update = self
+            .games
+            .abort(request, game_id(&message.game_id)?)
+            .await?;
         answer(to_wire::update(&update, viewer))
     }
 
     async fn claim_foul(&self, request: Request<pb::ClaimFoulRequest>) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(request, &message.game_id, |_| Ok(Command::ClaimFoul))
-            .await
+        self.command(request, |message| {
+            plain(message.game_id, Command::ClaimFoul)
+        })
+        .await
     }
 
     async fn make_offer(&self, request: Request<pb::MakeOfferRequest>) -> Answer<pb::GameUpdate> {
-        let (
-            request,
-            pb::MakeOfferRequest {
-                game_id,
-                kind,
-                expected_version,
-                ..
-            },
-        ) = self.changing(request).await?;
-        let kind = from_wire::offer_kind(kind)?;
-        self.command(request, &game_id, move |_| {
-            Ok(Command::Offer {
-                kind,
-                expected_version,
-            })
-        })
-        .await
+        let read = |message: pb::MakeOfferRequest| {
+            let offer = Command::Offer {
+                kind: from_wire::offer_kind(message.kind)?,
+                expected_version: message.expected_version,
+            };
+            plain(message.game_id, offer)
+        };
+        self.command(request, read).await
     }
 
     async fn accept_offer(
         &self,
         request: Request<pb::AcceptOfferRequest>,
     ) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(
-            request,
-            &message.game_id,
-            closing(&message.offer_id, OfferOutcome::Accepted),
-        )
+        self.command(request, |message| {
+            Ok((
+                message.game_id,
+                closing(&message.offer_id, OfferOutcome::Accepted),
+            ))
+        })
         .await
     }
 
@@ -200,12 +179,12 @@ impl GameService for Api {
         &self,
         request: Request<pb::DeclineOfferRequest>,
     ) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(
-            request,
-            &message.game_id,
-            closing(&message.offer_id, OfferOutcome::Declined),
-        )
+        self.command(request, |message| {
+            Ok((
+                message.game_id,
+                closing(&message.offer_id, OfferOutcome::Declined),
+            ))
+        })
         .await
     }
 
@@ -213,12 +192,12 @@ impl GameService for Api {
         &self,
         request: Request<pb::WithdrawOfferRequest>,
     ) -> Answer<pb::GameUpdate> {
-        let (request, message) = self.changing(request).await?;
-        self.command(
-            request,
-            &message.game_id,
-            closing(&message.offer_id, OfferOutcome::Withdrawn),
-        )
+        self.command(request, |message| {
+            Ok((
+                message.game_id,
+                closing(&message.offer_id, OfferOutcome::Withdrawn),
+            ))
+        })
         .await
     }
 
@@ -229,7 +208,7 @@ impl GameService for Api {
         let (request, message) = self.changing(request).await?;
         let think = from_wire::think(message.think_ms)?.unwrap_or(from_wire::USUAL_THOUGHT);
         let hint = self
-            .play
+            .games
             .hint(request, game_id(&message.game_id)?, think.into())
             .await?;
         answer(pb::TakeHintResponse {
@@ -247,14 +226,14 @@ impl GameService for Api {
         let after: u32 = paging::key(&message.page_token)?.unwrap_or(0);
         let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let id = game_id(&message.game_id)?;
-        let (stored, log) = self.play.log(&caller, &heavy, id).await?;
+        let (stored, log) = self.games.log(&caller, &heavy, id).await?;
         let page = heavy.run(move || {
             let all = to_wire::played_moves(&stored.game, &Event::standing_moves(&log));
             let moves: Vec<_> = all.skip(after as usize).take(size).collect();
             let last = moves
                 .last()
                 .map(|last| last.ply)
-                .filter(|&last| last < stored.game.table().ply());
+                .filter(|&last| last < stored.game.history().ply());
             Ok(pb::ListMovesResponse {
                 moves,
                 next_page_token: paging::token(last),
@@ -266,8 +245,8 @@ impl GameService for Api {
     async fn get_position(&self, request: Request<pb::GetPositionRequest>) -> Answer<pb::Position> {
         let (caller, message) = self.signed_in(request).await?;
         let game = self
-            .play
-            .game(&caller, game_id(&message.game_id)?)
+            .games
+            .read(&caller, game_id(&message.game_id)?)
             .await?
             .game;
         answer(to_wire::position_in(
@@ -284,7 +263,7 @@ impl GameService for Api {
         let size = paging::size(message.page_size)?;
         let after = paging::key(&message.page_token)?.unwrap_or(message.after_seq);
         let (stored, events) = self
-            .play
+            .games
             .events(&caller, game_id(&message.game_id)?, after, size)
             .await?;
         let last = events
@@ -302,18 +281,20 @@ impl GameService for Api {
         &self,
         request: Request<pb::WatchGameRequest>,
     ) -> Answer<Self::WatchGameStream> {
-        let (pass, caller) = self.watching(&request).await?;
+        let (token, caller) = self.watching(&request).await?;
         let pb::WatchGameRequest {
             game_id: id,
             after_seq,
         } = request.into_inner();
-        let (game, events) = self
-            .play
-            .watch_game(&caller, game_id(&id)?, after_seq)
-            .await?;
-        let writer = to_wire::EventWriter::of(&game);
+        let id = game_id(&id)?;
+        let changes = self.watch.subscribe(id);
+        let stored = self.games.read(&caller, id).await?;
+        let events = self.watch.events(&caller, changes, &stored, after_seq)?;
+        let game = &stored.game;
+        let writer = to_wire::EventWriter::of(game);
         let events = events.map_ok(move |event| writer.event(&event));
-        let mut response = Response::new(self.send_stream(events, self.accounts.revocation(&pass)));
+        let mut response =
+            Response::new(self.send_stream(events, self.accounts.revocation(&token)));
         if game.stage() == Stage::Finished && after_seq == game.seq() {
             response
                 .metadata_mut()
@@ -326,8 +307,8 @@ impl GameService for Api {
         let (caller, message) = self.signed_in(request).await?;
         let heavy = self.quotas.begin_heavy(&caller, 0).await?;
         let (stored, review) = self
-            .play
-            .review(&caller, game_id(&message.game_id)?)
+            .reviews
+            .read(&caller, game_id(&message.game_id)?)
             .await?;
         let file = heavy.run(move || export::file(&stored, review.as_ref(), &message));
         Ok(file.await?.into())
@@ -342,15 +323,15 @@ impl GameService for Api {
         let heavy = self.quotas.begin_heavy(&request.caller, bytes).await?;
         let (records, warnings) = heavy.run(move || import::read(&message)).await?;
         let show = shown_to(&request.caller);
-        let games = self.play.import(&request, &heavy, records, show).await?;
+        let games = self.games.import(&request, &heavy, records, show).await?;
         answer(pb::ImportGamesResponse { games, warnings })
     }
 
     async fn start_review(&self, request: Request<pb::StartReviewRequest>) -> Answer<pb::Review> {
         let (caller, message) = self.signed_in(request).await?;
         let (stored, review) = self
-            .play
-            .start_review(&caller, game_id(&message.game_id)?)
+            .reviews
+            .ask(&caller, game_id(&message.game_id)?)
             .await?;
         answer(to_wire::review(&stored, &review))
     }
@@ -358,8 +339,8 @@ impl GameService for Api {
     async fn get_review(&self, request: Request<pb::GetReviewRequest>) -> Answer<pb::Review> {
         let (caller, message) = self.signed_in(request).await?;
         let (stored, review) = asked_for(
-            self.play
-                .review(&caller, game_id(&message.game_id)?)
+            self.reviews
+                .read(&caller, game_id(&message.game_id)?)
                 .await?,
         )?;
         answer(to_wire::review(&stored, &review))
@@ -371,27 +352,17 @@ impl GameService for Api {
     ) -> Answer<HttpBody> {
         let (caller, message) = self.signed_in(request).await?;
         let (stored, review) = asked_for(
-            self.play
-                .review(&caller, game_id(&message.game_id)?)
+            self.reviews
+                .read(&caller, game_id(&message.game_id)?)
                 .await?,
         )?;
         Ok(export::graph(&stored, &review.review).into())
     }
 }
 
-impl Api {
-    async fn command(
-        &self,
-        request: play::Request,
-        id: &str,
-        command: impl Fn(&Game) -> Result<Command> + Send + Sync + 'static,
-    ) -> Answer<pb::GameUpdate> {
-        let viewer = request.caller.user;
-        answer(to_wire::update(
-            &self.play.command(request, game_id(id)?, command).await?,
-            viewer,
-        ))
-    }
+/// A command that is the same whatever the game's rules.
+fn plain(game_id: String, command: Command) -> Result<(String, impl Fn(&Game) -> Result<Command>)> {
+    Ok((game_id, move |_: &Game| Ok(command.clone())))
 }
 
 fn shown_to(caller: &Caller) -> impl Fn(&StoredGame) -> pb::Game + Copy + use<> {

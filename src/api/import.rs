@@ -5,7 +5,7 @@ use tengen_records::{self as records, Hints, ImportError, Limit, Record};
 use super::pb::import_games_request::Kind;
 use super::{from_wire, pb};
 use crate::error::{Error, Reason, Result};
-use crate::game::{Ending, Recorded, Rules, Start};
+use crate::lifecycle::{Ending, Recorded, Rules, Start};
 
 /// How each reason that a record can give ends a game here.
 pub const ENDINGS: [(records::Reason, Ending); 7] = [
@@ -43,8 +43,8 @@ pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<Stri
     ))
 }
 
-// Or a file could bring in a game that is longer than any that can be played.
-const _: () = assert!(records::MOST_MOVES == crate::game::MOST_MOVES as usize);
+// The limits must agree, so that no file brings in a longer game than can be played.
+const _: () = assert!(records::MOST_MOVES == crate::lifecycle::MOST_MOVES as usize);
 
 /// The API's word for one of the reader's limits.
 fn limit_name(limit: Limit) -> &'static str {

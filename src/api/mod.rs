@@ -24,8 +24,12 @@ use tokio_util::sync::CancellationToken;
 use tonic::service::Routes;
 
 use crate::accounts::Accounts;
-use crate::play::Play;
+use crate::deletions::Deletions;
+use crate::games::Games;
 use crate::quotas::Quotas;
+use crate::reviews::Reviews;
+use crate::search::Search;
+use crate::watch::Watch;
 
 #[allow(clippy::large_enum_variant, clippy::doc_lazy_continuation)]
 mod generated {
@@ -56,10 +60,13 @@ fn answer<T>(message: T) -> Answer<T> {
     Ok(tonic::Response::new(message))
 }
 
-#[derive(Clone)]
 pub struct Api {
     pub accounts: Arc<Accounts>,
-    pub play: Arc<Play>,
+    pub games: Arc<Games>,
+    pub search: Arc<Search>,
+    pub watch: Arc<Watch>,
+    pub reviews: Reviews,
+    pub deletions: Deletions,
     pub quotas: Arc<Quotas>,
     /// How long a stream's reader may stall.
     pub stall_limit: Duration,
@@ -68,20 +75,20 @@ pub struct Api {
 }
 
 impl Api {
-    pub fn routes(self) -> Routes {
-        Routes::new(pb::game_service_server::GameServiceServer::new(
+    pub fn routes(self: Arc<Api>) -> Routes {
+        Routes::new(pb::game_service_server::GameServiceServer::from_arc(
             self.clone(),
         ))
-        .add_service(pb::position_service_server::PositionServiceServer::new(
+        .add_service(pb::position_service_server::PositionServiceServer::from_arc(self.clone()))
+        .add_service(pb::auth_service_server::AuthServiceServer::from_arc(
             self.clone(),
         ))
-        .add_service(pb::auth_service_server::AuthServiceServer::new(
+        .add_service(pb::user_service_server::UserServiceServer::from_arc(
             self.clone(),
         ))
-        .add_service(pb::user_service_server::UserServiceServer::new(
+        .add_service(pb::app_service_server::AppServiceServer::from_arc(
             self.clone(),
         ))
-        .add_service(pb::app_service_server::AppServiceServer::new(self.clone()))
-        .add_service(pb::admin_service_server::AdminServiceServer::new(self))
+        .add_service(pb::admin_service_server::AdminServiceServer::from_arc(self))
     }
 }

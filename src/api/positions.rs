@@ -11,8 +11,8 @@ use super::pb::position_service_server::PositionService;
 use super::pb::solve_position_request::Kind;
 use super::{Answer, Api, answer, pb, to_wire};
 use crate::error::{Error, Result};
-use crate::game::{Live, Refusal, Table};
-use crate::play::{DEAD_STONES_BUDGET, Engines};
+use crate::lifecycle::{History, Position, Refusal};
+use crate::search::{DEAD_STONES_BUDGET, Engines};
 
 const MOST_LINES: u32 = 20;
 
@@ -23,13 +23,13 @@ impl PositionService for Api {
         request: Request<pb::InspectPositionRequest>,
     ) -> Answer<pb::InspectPositionResponse> {
         let (_call, message) = self.signed_in(request).await?;
-        let live = position(message.rules, message.setup, &message.moves)?;
-        let result = live.outcome().map(|result| pb::GameResult {
+        let position = position(message.rules, message.setup, &message.moves)?;
+        let result = position.outcome().map(|result| pb::GameResult {
             winner_seat: 0,
-            ..to_wire::result(live.coloured(result))
+            ..to_wire::result(position.coloured(result))
         });
         answer(pb::InspectPositionResponse {
-            position: Some(to_wire::position(&live)),
+            position: Some(to_wire::position(&position)),
             result,
         })
     }
@@ -39,7 +39,7 @@ impl PositionService for Api {
         request: Request<pb::AnalyzePositionRequest>,
     ) -> Answer<pb::AnalyzePositionResponse> {
         let (caller, message) = self.signed_in(request).await?;
-        let live = searchable(position(message.rules, message.setup, &message.moves)?)?;
+        let position = searchable(position(message.rules, message.setup, &message.moves)?)?;
         let lines = from_wire::count("lines", message.lines, MOST_LINES)?.unwrap_or(1) as usize;
         let nodes = from_wire::count("max_nodes", message.max_nodes, u32::MAX)?.map(u64::from);
         let usual = if nodes.is_some() {
@@ -48,29 +48,29 @@ impl PositionService for Api {
             USUAL_THOUGHT
         };
         let time = from_wire::think(message.think_ms)?.unwrap_or(usual).into();
-        let analysis = self.play.analyse(&caller, time, move |engines, stop| {
+        let analysis = self.search.analyse(&caller, time, move |engines, stop| {
             let limits = Limits {
                 time: Some(time),
                 nodes,
                 stop,
                 seed: 0,
             };
-            match &live {
-                Live::Gomoku(game) => {
+            match &position {
+                Position::Gomoku(game) => {
                     let analysis = engines.gomoku.analyze(game.position(), lines, limits);
                     Ok(to_wire::gomoku_analysis(
                         analysis,
                         game.position().rules().notation(),
                     ))
                 }
-                Live::Go(table) => {
-                    let analysis = engines.go.analyze(table.position(), lines, limits);
+                Position::Go(state) => {
+                    let analysis = engines.go.analyze(state.position(), lines, limits);
                     Ok(to_wire::go_analysis(
                         analysis,
-                        table.position().rules().notation(),
+                        state.position().rules().notation(),
                     ))
                 }
-                Live::Lianliankan(_) => Err(only_for("Gomoku and Go")),
+                Position::Lianliankan(_) => Err(only_for("Gomoku and Go")),
             }
         });
         answer(analysis.await??)
@@ -81,7 +81,7 @@ impl PositionService for Api {
         request: Request<pb::SolvePositionRequest>,
     ) -> Answer<pb::SolvePositionResponse> {
         let (caller, message) = self.signed_in(request).await?;
-        let Live::Gomoku(game) =
+        let Position::Gomoku(game) =
             searchable(position(message.rules, message.setup, &message.moves)?)?
         else {
             return Err(only_for("Gomoku").into());
@@ -94,7 +94,7 @@ impl PositionService for Api {
             .unwrap_or(USUAL_THOUGHT)
             .into();
         let notation = game.position().rules().notation();
-        let solution = self.play.analyse(&caller, time, move |engines, stop| {
+        let solution = self.search.analyse(&caller, time, move |engines, stop| {
             engines.gomoku.solve(
                 game.position(),
                 threats,
@@ -114,17 +114,17 @@ impl PositionService for Api {
         request: Request<pb::ScorePositionRequest>,
     ) -> Answer<pb::Score> {
         let (caller, message) = self.signed_in(request).await?;
-        let Live::Go(table) = position(message.rules, message.setup, &message.moves)? else {
+        let Position::Go(state) = position(message.rules, message.setup, &message.moves)? else {
             return Err(only_for("Go").into());
         };
-        let notation = table.position().rules().notation();
+        let notation = state.position().rules().notation();
         let dead = match (message.estimate_dead, &message.dead[..]) {
             (false, dead) => from_wire::points("dead", dead, notation)?,
             (true, []) => {
-                let position = table.position().clone();
+                let position = state.position().clone();
                 let estimate =
                     move |engines: &mut Engines, stop: &_| engines.dead_stones(&position, stop);
-                self.play
+                self.search
                     .analyse(&caller, DEAD_STONES_BUDGET, estimate)
                     .await?
             }
@@ -132,7 +132,7 @@ impl PositionService for Api {
                 return Err(Error::invalid("dead", "give either this or `estimate_dead`").into());
             }
         };
-        let score = table
+        let score = state
             .position()
             .score(&dead)
             .map_err(|cause| Error::invalid("dead", cause))?;
@@ -140,23 +140,27 @@ impl PositionService for Api {
     }
 }
 
-fn position(rules: Option<pb::Rules>, setup: Option<pb::Setup>, moves: &[String]) -> Result<Live> {
+fn position(
+    rules: Option<pb::Rules>,
+    setup: Option<pb::Setup>,
+    moves: &[String],
+) -> Result<Position> {
     let (rules, _) = from_wire::rules(rules)?;
     if rules.tiles().is_some() {
         return Err(only_for("Gomoku and Go"));
     }
     Ok(
-        Table::checked(from_wire::start(rules, setup, moves)?, false)?
-            .live()
+        History::checked(from_wire::start(rules, setup, moves)?, false)?
+            .position()
             .clone(),
     )
 }
 
-fn searchable(live: Live) -> Result<Live> {
-    if live.outcome().is_some() {
+fn searchable(position: Position) -> Result<Position> {
+    if position.outcome().is_some() {
         return Err(Refusal::Gomoku(Illegal::GameOver).into());
     }
-    if let Live::Gomoku(game) = &live {
+    if let Position::Gomoku(game) = &position {
         let is_barred = |point| {
             matches!(
                 game.check_given(Move::Place(point)),
@@ -168,7 +172,7 @@ fn searchable(live: Live) -> Result<Live> {
             return Err(Error::invalid("rules.gomoku.opening", cause));
         }
     }
-    Ok(live)
+    Ok(position)
 }
 
 fn only_for(games: &str) -> Error {

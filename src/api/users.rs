@@ -37,7 +37,7 @@ impl UserService for Api {
         let (caller, _) = self.signed_in(request).await?;
         let (accounts, user) = (self.accounts.clone(), caller.user);
         let erase = async move { accounts.delete_self(&caller).await };
-        self.play.delete_user(user, erase).await?;
+        self.deletions.delete(user, erase).await?;
         answer(pb::DeleteMeResponse {})
     }
 
@@ -45,14 +45,14 @@ impl UserService for Api {
         &self,
         request: Request<pb::WatchMyGamesRequest>,
     ) -> Answer<Self::WatchMyGamesStream> {
-        let (pass, caller) = self.watching(&request).await?;
+        let (token, caller) = self.watching(&request).await?;
         let summaries = self
-            .play
-            .watch_games(Audience::User(caller.user), caller.payer())
+            .watch
+            .summaries(Audience::User(caller.user), caller.payer())
             .await?;
         answer(self.send_stream(
             summaries.map_ok(to_wire::summary),
-            self.accounts.revocation(&pass),
+            self.accounts.revocation(&token),
         ))
     }
 

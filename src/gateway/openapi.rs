@@ -35,7 +35,7 @@ const ALWAYS_POSSIBLE: [Reason; 7] = [
 pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
     let mut schemas = Schemas::default();
     let mut paths = json!({});
-    for route in Routes::from_descriptors(descriptors)?.0 {
+    for route in Routes::from_descriptors(descriptors)?.all {
         let operation = operation(&route, &mut schemas).with_context(|| route.grpc_path.clone())?;
         paths[&route.template][route.verb.as_str().to_lowercase()] = operation;
     }

@@ -83,7 +83,7 @@ pub fn message(
         set(&mut fields, &field, text)?;
     }
     let query = parts.uri.query().unwrap_or_default();
-    // Or a password could be sent in a URL, which proxies log.
+    // Refusing the query keeps passwords out of URLs, which proxies log.
     if matches!(route.body, BodyRule::Json) && !query.is_empty() {
         return Err(malformed(
             "this call takes its fields in the body, not in the query",

@@ -1,5 +1,6 @@
 //! The routes that the protos' `google.api.http` rules declare.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -99,27 +100,22 @@ impl Route {
         })
     }
 
-    fn fits(&self, path: &[&str]) -> bool {
-        let fits = |(segment, text): (&Segment, &&str)| match segment {
-            Segment::Literal(literal) => literal == text,
-            Segment::Field(_) => !text.is_empty(),
+    /// The template with its fields numbered, so that routes which differ only in their names match alike.
+    fn pattern(&self) -> String {
+        let segment = |(place, segment): (usize, &Segment)| match segment {
+            Segment::Literal(literal) => literal.clone(),
+            Segment::Field(_) => format!("{{{place}}}"),
         };
-        self.segments.len() == path.len() && self.segments.iter().zip(path).all(fits)
-    }
-
-    fn captures(&self, path: &[&str]) -> Captures {
-        let capture = |(segment, text): (&Segment, &&str)| match segment {
-            Segment::Field(field) => Some((
-                field.clone(),
-                percent_decode_str(text).decode_utf8_lossy().into_owned(),
-            )),
-            Segment::Literal(_) => None,
-        };
-        self.segments.iter().zip(path).filter_map(capture).collect()
+        let segments: Vec<_> = self.segments.iter().enumerate().map(segment).collect();
+        segments.join("/")
     }
 }
 
-pub struct Routes(pub Vec<Route>);
+pub struct Routes {
+    pub all: Vec<Route>,
+    /// For each pattern, the places in `all` of its routes.
+    by_path: matchit::Router<Vec<usize>>,
+}
 
 impl Routes {
     pub fn from_descriptors(descriptors: &DescriptorPool) -> anyhow::Result<Routes> {
@@ -131,29 +127,33 @@ impl Routes {
             Route::new(method, descriptors)
                 .with_context(|| format!("{name} has no HTTP rule that the gateway knows"))
         };
-        methods.map(route).collect::<Result<_, _>>().map(Routes)
+        let all: Vec<Route> = methods.map(route).collect::<Result<_, _>>()?;
+        let mut patterns = BTreeMap::<_, Vec<_>>::new();
+        for (place, route) in all.iter().enumerate() {
+            patterns.entry(route.pattern()).or_default().push(place);
+        }
+        let mut by_path = matchit::Router::new();
+        for (pattern, places) in patterns {
+            by_path.insert(pattern, places)?;
+        }
+        Ok(Routes { all, by_path })
     }
 
     /// The route for a request. A word in a template outranks a field in the same place.
     pub fn find(&self, verb: &Method, path: &str) -> Result<(&Route, Captures), Problem> {
-        let segments: Vec<&str> = path.strip_suffix('/').unwrap_or(path).split('/').collect();
-        let fitting = || self.0.iter().filter(|route| route.fits(&segments));
-        let Some(fewest_fields) = fitting().map(|route| route.path_fields().count()).min() else {
-            return Err(Error::new(
-                Reason::NotFound,
-                "there is no such route: /docs lists them all",
-            )
-            .into());
+        let found = self.by_path.at(path.strip_suffix('/').unwrap_or(path)).ok();
+        let found = found.filter(|found| found.params.iter().all(|(_, text)| !text.is_empty()));
+        let Some(found) = found else {
+            let cause = "there is no such route: /docs lists them all";
+            return Err(Error::new(Reason::NotFound, cause).into());
         };
-        let closest = || fitting().filter(|route| route.path_fields().count() == fewest_fields);
-        match closest().find(|route| route.verb == verb) {
-            Some(route) => Ok((route, route.captures(&segments))),
-            None => Err(Problem::wrong_method(
-                &closest()
-                    .map(|route| route.verb.as_str())
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )),
-        }
+        let routes = || found.value.iter().map(|&place| &self.all[place]);
+        let Some(route) = routes().find(|route| route.verb == verb) else {
+            let allowed: Vec<_> = routes().map(|route| route.verb.as_str()).collect();
+            return Err(Problem::wrong_method(&allowed.join(", ")));
+        };
+        let decode = |(_, text)| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let texts = found.params.iter().map(decode);
+        Ok((route, route.path_fields().cloned().zip(texts).collect()))
     }
 }

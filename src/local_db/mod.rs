@@ -23,7 +23,7 @@ use crate::store::Location;
 const SUPERUSER: &str = "tengen";
 
 /// Recovery after a crash, or the last checkpoint of a server that is stopping, may take this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct LocalDb {
     server: Server,
@@ -117,7 +117,7 @@ impl DataFolder {
             .open(self.0.join("postgres.log"))?;
         let began = Instant::now();
         while !try_lock(&log)? {
-            if began.elapsed() > PATIENCE {
+            if began.elapsed() > TIMEOUT {
                 bail!(
                     "an earlier PostgreSQL is still running on {}: stop it first",
                     self.data().display()

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use tokio::process::{Child, ChildStdin};
 
 use super::owner::Owner;
-use super::{PATIENCE, SUPERUSER};
+use super::{SUPERUSER, TIMEOUT};
 use crate::store::Location;
 
 /// Runs the server, and stops it when standard input ends. That happens however Tengen dies, even
@@ -61,7 +61,7 @@ pub async fn initialise(
         .stderr(log.try_clone()?)
         .kill_on_drop(true)
         .status();
-    let status = tokio::time::timeout(PATIENCE, run).await;
+    let status = tokio::time::timeout(TIMEOUT, run).await;
     let status = status.context("initdb did not end")??;
     ensure!(status.success(), "initdb failed");
     fs::rename(&scratch, data)?;
@@ -107,7 +107,7 @@ impl Server {
             if server.watchdog.try_wait()?.is_some() {
                 bail!("it stopped");
             }
-            if !failure.is_transient || began.elapsed() > PATIENCE {
+            if !failure.is_transient || began.elapsed() > TIMEOUT {
                 server.stop().await;
                 bail!(failure.cause);
             }
@@ -126,6 +126,6 @@ impl Server {
 
     pub async fn stop(mut self) {
         self.lifeline = None;
-        let _ = tokio::time::timeout(PATIENCE, self.exit()).await;
+        let _ = tokio::time::timeout(TIMEOUT, self.exit()).await;
     }
 }

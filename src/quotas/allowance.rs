@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::{MINUTE, exceeded};
 use crate::caller::{Payer, QuotaHolder};
 use crate::error::Result;
-use crate::game::Millis;
+use crate::lifecycle::Millis;
 
 /// When each holder's spending will have been paid off.
 type Debts = Arc<Mutex<HashMap<QuotaHolder, Instant>>>;

@@ -6,18 +6,23 @@
 use super::{MINUTE, Quotas, exceeded};
 use crate::caller::Payer;
 use crate::error::Result;
-use crate::store::{Db, Storage};
+use crate::store::{Storage, Transaction};
 
 impl Quotas {
     /// Refuses unless the payer's stored games fit, with those that are `coming`. The answer holds
-    /// until the transaction ends, if there is one.
-    pub async fn check_storage(&self, db: &mut Db, payer: Payer, coming: Storage) -> Result<()> {
+    /// until the transaction ends.
+    pub async fn check_storage(
+        &self,
+        tx: &mut Transaction,
+        payer: Payer,
+        coming: Storage,
+    ) -> Result<()> {
         let most_games = u64::from(self.limits.max_user_stored_games);
         let most_bytes = self.limits.max_user_stored_bytes;
         let mut over = None;
         for (holder, parts) in payer.holders().filter(|_| self.limits.rate_limits) {
-            db.lock_quotas(holder).await?;
-            let Storage { games, bytes } = db.storage(holder).await?;
+            tx.lock_quotas(holder).await?;
+            let Storage { games, bytes } = tx.storage(holder).await?;
             over = if games + coming.games > most_games.div_ceil(parts.into()) {
                 Some(("user_stored_games", most_games))
             } else if bytes + coming.bytes > most_bytes.div_ceil(parts.into()) {
@@ -32,14 +37,14 @@ impl Quotas {
     }
 
     /// Refuses unless the payer's unfinished games fit, with this transaction's.
-    pub async fn check_unfinished(&self, db: &mut Db, payer: Payer) -> Result<()> {
+    pub async fn check_unfinished(&self, tx: &mut Transaction, payer: Payer) -> Result<()> {
         let most = self.limits.max_user_unfinished_games;
         if !self.limits.rate_limits {
             return Ok(());
         }
         for (holder, parts) in payer.holders() {
-            db.lock_quotas(holder).await?;
-            if db.count_unfinished(holder).await? <= most.div_ceil(parts).into() {
+            tx.lock_quotas(holder).await?;
+            if tx.count_unfinished(holder).await? <= most.div_ceil(parts).into() {
                 return Ok(());
             }
         }

@@ -27,12 +27,12 @@ const LONGEST_CALL: Duration = Duration::from_secs(25);
 
 struct Guard {
     routes: Routes,
-    api: Api,
+    api: Arc<Api>,
     places: Semaphore,
     body_timeout: Duration,
 }
 
-pub fn guarded(routes: Routes, api: Api, settings: &ServerSettings) -> Grpc {
+pub fn guarded(routes: Routes, api: Arc<Api>, settings: &ServerSettings) -> Grpc {
     let guard = Arc::new(Guard {
         routes: routes.prepare(),
         api,

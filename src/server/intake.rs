@@ -4,6 +4,7 @@
 //! large one needs a token.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::BoxError;
@@ -34,7 +35,7 @@ struct Metered;
 
 struct Arrival {
     body: Body,
-    api: Api,
+    api: Arc<Api>,
     address: IpAddr,
     authorization: Option<HeaderValue>,
     length: usize,
@@ -46,7 +47,7 @@ struct Arrival {
 }
 
 /// The same request, with a body that fails with an [`Error`] if it may not be received.
-pub fn metered(api: &Api, mut request: Request) -> Request {
+pub fn metered(api: &Arc<Api>, mut request: Request) -> Request {
     if request.body().is_end_stream() || request.extensions_mut().insert(Metered).is_some() {
         return request;
     }

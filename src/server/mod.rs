@@ -31,7 +31,7 @@ use crate::gateway::{self, Gateway};
 
 /// Everything that the port serves. `ready` says whether this replica should be sent calls.
 pub fn service(
-    api: Api,
+    api: Arc<Api>,
     settings: &ServerSettings,
     ready: watch::Receiver<bool>,
 ) -> anyhow::Result<Router> {

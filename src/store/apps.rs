@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::{Db, Page, Paged, from_sql_time};
 use crate::error::{Error, Result};
-use crate::game::{RealmId, Timestamp};
+use crate::lifecycle::{RealmId, Timestamp};
 
 pub struct App {
     pub realm: RealmId,
@@ -17,19 +17,30 @@ pub struct App {
     pub create_time: Timestamp,
 }
 
+macro_rules! app_columns {
+    () => {
+        "id, number, app_name, key_hash, create_time"
+    };
+}
+
 impl Db {
     pub async fn insert_app(&mut self, name: &str, key_hash: &[u8]) -> Result<App> {
-        let query = sqlx::query(
-            "INSERT INTO realms (id, app_name, key_hash) VALUES ($1, $2, $3) RETURNING *",
-        );
+        let query = sql!(
+            "INSERT INTO realms (id, app_name, key_hash) VALUES ($1, $2, $3) RETURNING ",
+            app_columns!()
+        )
+        .query();
         let query = query.bind(Uuid::new_v4()).bind(name).bind(key_hash);
         app(&query.fetch_one(self.conn()).await?)
     }
 
     pub async fn apps(&mut self, page: Page) -> Result<Paged<App>> {
-        let query = sqlx::query(
-            "SELECT * FROM realms WHERE app_name IS NOT NULL AND number < $1 ORDER BY number DESC LIMIT $2",
-        );
+        let query = sql!(
+            "SELECT ",
+            app_columns!(),
+            " FROM realms WHERE app_name IS NOT NULL AND number < $1 ORDER BY number DESC LIMIT $2"
+        )
+        .query();
         let rows = query
             .bind(page.before)
             .bind(page.limit())
@@ -49,11 +60,13 @@ impl Db {
         key_hash: Option<&[u8]>,
         grace: Duration,
     ) -> Result<App> {
-        let query = sqlx::query(
+        let query = sql!(
             "UPDATE realms SET key_hash = $2, old_key_expire_time = now() + $3,
                                old_key_hash = CASE WHEN $3 > interval '0' THEN key_hash END
-             WHERE id = $1 AND app_name IS NOT NULL RETURNING *",
-        );
+             WHERE id = $1 AND app_name IS NOT NULL RETURNING ",
+            app_columns!()
+        )
+        .query();
         let row = query
             .bind(realm.0)
             .bind(key_hash)
@@ -65,18 +78,16 @@ impl Db {
 
     /// The app that this key opens. In a transaction, the key cannot be revoked until it ends.
     pub async fn app_with_key(&mut self, key_hash: &[u8]) -> Result<Option<RealmId>> {
-        let query = sqlx::query_scalar(
-            "SELECT id FROM realms
-             WHERE key_hash = $1 OR (old_key_hash = $1 AND old_key_expire_time > now()) FOR KEY SHARE",
-        );
+        let query = sql!("SELECT id FROM realms
+             WHERE key_hash = $1 OR (old_key_hash = $1 AND old_key_expire_time > now()) FOR KEY SHARE").query_scalar();
         let id: Option<Uuid> = query.bind(key_hash).fetch_optional(self.conn()).await?;
         Ok(id.map(RealmId))
     }
 
     pub async fn end_sessions_in(&mut self, realm: RealmId) -> Result<()> {
-        let query = sqlx::query(
-            "DELETE FROM sessions s USING users u WHERE u.id = s.user_id AND u.realm_id = $1",
-        );
+        let query =
+            sql!("DELETE FROM sessions s USING users u WHERE u.id = s.user_id AND u.realm_id = $1")
+                .query();
         query.bind(realm.0).execute(self.conn()).await?;
         Ok(())
     }

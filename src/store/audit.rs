@@ -4,9 +4,9 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
-use super::{Db, Page, Paged, from_sql_time};
+use super::{Db, Page, Paged, Transaction, from_sql_time};
 use crate::error::Result;
-use crate::game::{Timestamp, UserId};
+use crate::lifecycle::{Timestamp, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AuditAction {
@@ -51,29 +51,8 @@ pub struct AuditEvent {
 }
 
 impl Db {
-    /// Call this in the transaction of the action itself.
-    pub async fn audit(
-        &mut self,
-        actor: Option<UserId>,
-        action: AuditAction,
-        target: Option<Uuid>,
-    ) -> Result<()> {
-        let name = NAMES
-            .iter()
-            .find(|(each, _)| *each == action)
-            .map(|(_, name)| name);
-        let query = sqlx::query(
-            "INSERT INTO audit_events (actor_id, action, target_id) VALUES ($1, $2, $3)",
-        );
-        let query = query.bind(actor.map(|user| user.0)).bind(name).bind(target);
-        query.execute(self.conn()).await?;
-        Ok(())
-    }
-
     pub async fn audit_events(&mut self, page: Page) -> Result<Paged<AuditEvent>> {
-        let query = sqlx::query(
-            "SELECT * FROM audit_events WHERE number < $1 ORDER BY number DESC LIMIT $2",
-        );
+        let query = sql!("SELECT number, time, actor_id, action, target_id FROM audit_events WHERE number < $1 ORDER BY number DESC LIMIT $2").query();
         let rows = query
             .bind(page.before)
             .bind(page.limit())
@@ -84,6 +63,27 @@ impl Db {
             items: items.iter().map(audit_event).collect::<Result<_>>()?,
             next,
         })
+    }
+}
+
+impl Transaction {
+    /// Records the action that this transaction carries out.
+    pub async fn audit(
+        &mut self,
+        actor: Option<UserId>,
+        action: AuditAction,
+        target: Option<Uuid>,
+    ) -> Result<()> {
+        let name = NAMES
+            .iter()
+            .find(|(each, _)| *each == action)
+            .map(|(_, name)| name);
+        let query =
+            sql!("INSERT INTO audit_events (actor_id, action, target_id) VALUES ($1, $2, $3)")
+                .query();
+        let query = query.bind(actor.map(|user| user.0)).bind(name).bind(target);
+        query.execute(self.conn()).await?;
+        Ok(())
     }
 }
 

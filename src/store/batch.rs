@@ -11,7 +11,7 @@ const FULL_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 64;
 
 /// Fewer wait at most this long for the batch before, so that one slow connection cannot stall all.
-const PATIENCE: Duration = Duration::from_millis(5);
+const LONGEST_WAIT: Duration = Duration::from_millis(5);
 
 /// The failure of a batch, which each of its callers reports in its own span.
 pub type Failure = Arc<sqlx::Error>;
@@ -41,7 +41,7 @@ impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
                 tokio::select! {
                     biased;
                     () = fill => {}
-                    _ = tokio::time::timeout(PATIENCE, batch) => {}
+                    _ = tokio::time::timeout(LONGEST_WAIT, batch) => {}
                 }
             }
         });
@@ -98,7 +98,7 @@ mod tests {
             }
             Ok(batch)
         });
-        let hanging = tokio::time::timeout(PATIENCE / 2, batcher.ask(true));
+        let hanging = tokio::time::timeout(LONGEST_WAIT / 2, batcher.ask(true));
         assert!(hanging.await.is_err());
         assert!(!batcher.ask(false).await.unwrap());
     }

@@ -1,17 +1,20 @@
 //! The stored forms of events and games, which are apart from the wire types.
 //!
 //! Events are JSON, to be read in `psql` and kept for good. A snapshot is compact and disposable:
-//! any change to what [`Game`] holds raises [`SNAPSHOT_VERSION`], and a game whose snapshot has
-//! another version is folded again from its events.
+//! any change to what [`Game`] or its position holds raises [`SNAPSHOT_VERSION`], and a game whose
+//! snapshot has another version is folded again from its events.
 
 use serde::{Deserialize, Serialize};
 use tengen_rules::Seat;
 
 use crate::error::{Error, Result};
-use crate::game::{Clocks, Event, Fact, Game, Seats, Stage, Timestamp};
+use crate::lifecycle::{Clocks, Event, Fact, Game, Seats, Stage, Timestamp};
 
 pub const EVENT_ENCODING: i16 = 1;
 pub const SNAPSHOT_VERSION: i16 = 1;
+
+/// A game in play gets a new snapshot after this many events.
+pub const SNAPSHOT_INTERVAL: u32 = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct EventBody<F = Fact> {
@@ -47,13 +50,32 @@ impl EventBody {
     }
 }
 
-pub fn snapshot(game: &Game) -> Result<Vec<u8>> {
-    postcard::to_stdvec(game).map_err(Error::internal)
+/// A game and its position, so that reading it replays no move.
+pub struct Snapshot {
+    pub state: Vec<u8>,
+    pub position: Vec<u8>,
+}
+
+pub fn snapshot(game: &Game) -> Result<Snapshot> {
+    Ok(Snapshot {
+        state: postcard::to_stdvec(game).map_err(Error::internal)?,
+        position: postcard::to_stdvec(game.position()).map_err(Error::internal)?,
+    })
 }
 
 /// `None` if the events must be folded instead.
-pub fn from_snapshot(version: i16, bytes: &[u8]) -> Option<Game> {
-    (version == SNAPSHOT_VERSION).then(|| postcard::from_bytes(bytes).ok())?
+pub fn from_snapshot(state: &[u8], position: &[u8]) -> Option<Game> {
+    let game: Game = postcard::from_bytes(state).ok()?;
+    Some(game.with_position(postcard::from_bytes(position).ok()?))
+}
+
+/// What 0.1.0 keeps in `games.snapshot`. Unlike [`snapshot`], its bytes can never change.
+pub fn inline_snapshot(game: &Game) -> Result<Vec<u8>> {
+    postcard::to_stdvec(game).map_err(Error::internal)
+}
+
+pub fn from_inline_snapshot(bytes: &[u8]) -> Option<Game> {
+    postcard::from_bytes(bytes).ok()
 }
 
 pub fn stage_name(stage: Stage) -> &'static str {
@@ -86,6 +108,7 @@ mod tests {
     use sha2::{Digest, Sha256};
 
     use super::*;
+    use crate::store::JobKind;
 
     /// Logs as they are stored, with every kind of event: a seat and a body on each line.
     const STORED: &str = include_str!("stored_events.txt");
@@ -112,7 +135,7 @@ mod tests {
     fn stored_events_keep_their_encoding_and_their_meaning() {
         let games = logs().map(|log| Game::from_log(&log).unwrap());
         let ends: Vec<_> = games
-            .map(|game| (game.stage(), game.table().ply()))
+            .map(|game| (game.stage(), game.history().ply()))
             .collect();
         assert_eq!(
             ends,
@@ -131,7 +154,7 @@ mod tests {
     fn stored_enums_keep_their_names() {
         use tengen_rules::{Color, go, gomoku};
 
-        use crate::game::*;
+        use crate::lifecycle::*;
         let all = [
             names::<Fact>(),
             names::<Rules>(),
@@ -157,15 +180,27 @@ mod tests {
         );
     }
 
+    fn digest(encode: impl Fn(&Game) -> Vec<u8>) -> u32 {
+        let bytes = logs().flat_map(|log| encode(&Game::from_log(&log).unwrap()));
+        let digest = Sha256::digest(bytes.collect::<Vec<u8>>());
+        u32::from_be_bytes(*digest.first_chunk().unwrap())
+    }
+
     #[test]
     fn a_snapshot_changes_only_with_its_version() {
-        let snapshots = logs().flat_map(|log| snapshot(&Game::from_log(&log).unwrap()).unwrap());
-        let digest = Sha256::digest(snapshots.collect::<Vec<u8>>());
-        let digest = u32::from_be_bytes(*digest.first_chunk().unwrap());
+        let digest = digest(|game| {
+            let Snapshot { state, position } = snapshot(game).unwrap();
+            [state, position].concat()
+        });
         assert_eq!(
-            (SNAPSHOT_VERSION, digest),
-            (1, 3_252_488_643),
-            "raise the version, and pin both again"
+            (SNAPSHOT_VERSION, JobKind::FillResults.name(), digest),
+            (1, "fill_results_1", 0),
+            "raise the version, rename the job, and pin all three again"
         );
+    }
+
+    #[test]
+    fn the_inline_snapshot_is_as_the_first_release_wrote_it() {
+        assert_eq!(digest(|game| inline_snapshot(game).unwrap()), 3_252_488_643);
     }
 }

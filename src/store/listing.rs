@@ -5,10 +5,11 @@ use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::games::{game_columns, snapshot, stored_game};
-use super::{Db, Labels, Page, Paged, StoredGame, encoding, to_sql_time};
+use super::encoding::SNAPSHOT_VERSION;
+use super::games::{game_columns, join_snapshot, row_columns, stored_game};
+use super::{Base, Db, Labels, Page, Paged, StoredGame, encoding, to_sql_time};
 use crate::error::Result;
-use crate::game::{GameId, RealmId, Stage, Timestamp, UserId};
+use crate::lifecycle::{GameId, RealmId, Stage, Timestamp, UserId};
 
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
@@ -21,7 +22,7 @@ pub struct GameFilter {
     pub label_keys: Vec<String>,
 }
 
-/// A game of a list, not yet laid out: a page of long games takes too long for an async thread.
+/// A game of a list, not yet decoded: a page of long games takes too long for an async thread.
 pub struct GameRow(PgRow);
 
 impl GameRow {
@@ -30,23 +31,28 @@ impl GameRow {
     }
 
     /// `None` if the game must be read by itself, and folded from its events.
-    pub fn lay_out(&self) -> Result<Option<StoredGame>> {
-        let game = snapshot(&self.0)?;
-        game.map(|game| stored_game(&self.0, game)).transpose()
+    pub fn decode(&self) -> Result<Option<StoredGame>> {
+        stored_game(&self.0, &Base::Snapshot)
     }
 }
 
 /// One page from each of a user's two indexes, merged. `$narrow` picks the pair of indexes.
 macro_rules! own_games {
     ($narrow:literal) => {
-        concat!(
+        sql!(
             "SELECT ",
-            game_columns!(),
-            " FROM ((SELECT * FROM games WHERE creator_id = $1 AND labels @> $8 AND labels ?& $9",
+            game_columns!("64"),
+            " FROM ((SELECT ",
+            row_columns!(),
+            " FROM games WHERE creator_id = $1 AND labels @> $8 AND labels ?& $9",
             own_games!(@rest $narrow),
-            ") UNION ALL (SELECT * FROM games WHERE opponent_id = $1 AND $8 = '{}' AND $9 = '{}'",
+            ") UNION ALL (SELECT ",
+            row_columns!(),
+            " FROM games WHERE opponent_id = $1 AND $8 = '{}' AND $9 = '{}'",
             own_games!(@rest $narrow),
-            ") ORDER BY number DESC LIMIT $3) g ORDER BY number DESC"
+            ") ORDER BY number DESC LIMIT $3) g",
+            join_snapshot!("NULL::integer", "$10"),
+            "ORDER BY number DESC"
         )
     };
     (@rest $narrow:literal) => {
@@ -70,12 +76,13 @@ impl Db {
     ) -> Result<Paged<GameRow>> {
         let only_unfinished =
             filter.my_turn || filter.stage.is_some_and(|stage| stage != Stage::Finished);
-        let sql = if only_unfinished {
+        let statement = if only_unfinished {
             own_games!(" AND finish_time IS NULL")
         } else {
             own_games!("")
         };
-        let rows = sqlx::query(sql)
+        let rows = statement
+            .query()
             .bind(user.0)
             .bind(page.before)
             .bind(page.limit())
@@ -85,31 +92,36 @@ impl Db {
             .bind(filter.created_before.map(to_sql_time))
             .bind(Json(&filter.labels))
             .bind(&filter.label_keys)
+            .bind(SNAPSHOT_VERSION)
             .fetch_all(self.conn())
             .await?;
         Ok(page_of_games(rows, page))
     }
 
     pub async fn lobby(&mut self, realm: RealmId, page: Page) -> Result<Paged<GameRow>> {
-        let query = sqlx::query(concat!(
+        let statement = sql!(
             "SELECT ",
-            game_columns!(),
-            " FROM games g WHERE in_lobby AND realm_id = $1 AND number < $2
+            game_columns!("64"),
+            " FROM games g",
+            join_snapshot!("NULL::integer", "$4"),
+            "WHERE in_lobby AND realm_id = $1 AND number < $2
                 AND (SELECT NOT disabled AND delete_time IS NULL FROM users WHERE id = g.creator_id)
               ORDER BY number DESC LIMIT $3"
-        ));
-        let query = query.bind(realm.0).bind(page.before).bind(page.limit());
+        );
+        let query = statement.query().bind(realm.0).bind(page.before);
+        let query = query.bind(page.limit()).bind(SNAPSHOT_VERSION);
         let rows = query.fetch_all(self.conn()).await?;
         Ok(page_of_games(rows, page))
     }
 
     /// A user's unfinished games; with `only_due`, those whose deadline has passed.
     pub async fn unfinished_games(&mut self, user: UserId, only_due: bool) -> Result<Vec<GameId>> {
-        let query = sqlx::query_scalar(
+        let query = sql!(
             "SELECT id FROM games
              WHERE (creator_id = $1 OR opponent_id = $1) AND finish_time IS NULL
-               AND (NOT $2 OR deadline_time <= now())",
-        );
+               AND (NOT $2 OR deadline_time <= now())"
+        )
+        .query_scalar();
         let ids: Vec<Uuid> = query
             .bind(user.0)
             .bind(only_due)

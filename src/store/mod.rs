@@ -1,8 +1,11 @@
 //! All SQL, and the encodings in which games are stored.
 //!
-//! A [`Store`] hands out [`Db`]s, each one connection or one transaction, and every query is a
-//! method of [`Db`]. The two statements of a move are also methods of [`Store`], which runs those
-//! of concurrent calls in batches.
+//! A [`Store`] hands out a [`Db`], on which each statement commits by itself, or a [`Transaction`].
+//! Every query is a method of one of them, and those that take a lock belong to [`Transaction`].
+//! Reading and changing a game are also methods of [`Store`], which batches concurrent calls.
+
+#[macro_use]
+mod sql;
 
 mod apps;
 mod audit;
@@ -10,9 +13,11 @@ mod batch;
 mod cleanup;
 mod connection;
 mod deletions;
+mod details;
 mod encoding;
 mod events;
 mod games;
+mod jobs;
 mod listener;
 mod listing;
 mod notices;
@@ -28,10 +33,12 @@ mod signing_keys;
 mod usage;
 mod users;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use parking_lot::Mutex;
 use sqlx::postgres::PgRow;
 
 pub use self::apps::App;
@@ -39,29 +46,32 @@ pub use self::audit::{AuditAction, AuditEvent};
 use self::batch::Batcher;
 pub use self::connection::Location;
 use self::connection::{Link, Pool, Pooled, is_of_class};
-use self::games::Lookup;
-pub use self::games::{Labels, StoredGame};
+pub use self::details::Details;
+pub use self::games::{Base, Labels, Lookup, Names, StoredGame};
+pub use self::jobs::{JobKind, Lease};
 pub use self::listing::{GameFilter, GameRow};
 pub use self::notices::{Audience, Summary};
+use self::pulse::Beat;
 pub use self::pulse::Pulse;
 pub use self::ratings::{Rank, Standing};
 pub use self::requests::{Receipt, RequestKey};
 pub use self::reviews::{ReviewState, StoredReview};
-use self::saving::Locks;
-pub use self::saving::{NewRow, Save};
+use self::saving::ChangeRow;
+pub use self::saving::{Cause, Save};
 pub use self::schedule::LEASE;
 pub use self::sessions::Refresh;
 pub use self::usage::Storage;
 pub use self::users::{Identity, User};
 use crate::error::{Error, Result};
-use crate::game::Timestamp;
+use crate::lifecycle::Timestamp;
 
 #[derive(Clone)]
 pub struct Store {
     pool: Pool,
     direct: Arc<Location>,
     lookups: Arc<Batcher<Lookup, Option<PgRow>>>,
-    saves: Arc<Batcher<Save, bool>>,
+    moves: Arc<Batcher<ChangeRow, Option<Names>>>,
+    last_beat: Arc<Mutex<Option<Beat>>>,
 }
 
 impl Store {
@@ -80,28 +90,27 @@ impl Store {
             let pool = reader.clone();
             async move { games::read(pool.get().await?.link(), &lookups).await }
         });
-        let saves = Batcher::start(move |saves: Vec<Save>| {
+        let moves = Batcher::start(move |moves: Vec<ChangeRow>| {
             let pool = writer.clone();
-            async move { saving::write(pool.get().await?.link(), &saves, Locks::Fail).await }
+            async move { saving::write_moves(pool.get().await?.link(), moves, true).await }
         });
         Store {
             pool,
             direct: Arc::new(direct.clone()),
             lookups: Arc::new(lookups),
-            saves: Arc::new(saves),
+            moves: Arc::new(moves),
+            last_beat: Arc::default(),
         }
     }
 
-    /// A connection on which each statement commits by itself.
     pub async fn db(&self) -> Result<Db> {
         Ok(Db(self.pool.get().await?))
     }
 
-    /// A transaction, which is rolled back unless it is committed.
-    pub async fn begin(&self) -> Result<Db> {
+    pub async fn begin(&self) -> Result<Transaction> {
         let mut db = self.db().await?;
         db.conn().begin().await?;
-        Ok(db)
+        Ok(Transaction(db))
     }
 
     /// The connections that are open, and how many of them are idle.
@@ -114,16 +123,35 @@ impl Store {
     }
 }
 
+/// A connection on which each statement commits by itself.
 pub struct Db(Pooled);
 
 impl Db {
-    /// Commits a transaction, and gives the connection back.
+    fn conn(&mut self) -> &mut Link {
+        self.0.link()
+    }
+}
+
+/// It is rolled back unless it is committed. Every query of [`Db`] can run in it too.
+pub struct Transaction(Db);
+
+impl Transaction {
     pub async fn commit(mut self) -> Result<()> {
         Ok(self.conn().commit().await?)
     }
+}
 
-    fn conn(&mut self) -> &mut Link {
-        self.0.link()
+impl Deref for Transaction {
+    type Target = Db;
+
+    fn deref(&self) -> &Db {
+        &self.0
+    }
+}
+
+impl DerefMut for Transaction {
+    fn deref_mut(&mut self) -> &mut Db {
+        &mut self.0
     }
 }
 

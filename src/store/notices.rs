@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Db, StoredGame, encoding};
 use crate::error::{Error, Result};
-use crate::game::{GameId, RealmId, Seats, Stage, UserId};
+use crate::lifecycle::{GameId, RealmId, Seats, Stage, UserId};
 
 pub(super) const CHANNEL: &str = "tengen_games";
 
@@ -61,7 +61,7 @@ impl Summary {
 impl StoredGame {
     pub fn summary(&self) -> Summary {
         let game = &self.game;
-        let seats = game.table().seats().iter();
+        let seats = game.history().seats().iter();
         Summary {
             game: self.id,
             realm: self.realm,
@@ -86,7 +86,7 @@ impl Db {
         let notices: Result<Vec<String>, _> = batches
             .map(|batch| serde_json::to_string(&(sender, batch)))
             .collect();
-        let query = sqlx::query("SELECT pg_notify($1, notice) FROM unnest($2::text[]) AS notice");
+        let query = sql!("SELECT pg_notify($1, notice) FROM unnest($2::text[]) AS notice").query();
         let query = query.bind(CHANNEL).bind(notices.map_err(Error::internal)?);
         query.execute(self.conn()).await?;
         Ok(())
@@ -95,7 +95,7 @@ impl Db {
     /// The last event of each of these games that still exists.
     pub async fn seqs(&mut self, games: &[GameId]) -> Result<Vec<(GameId, u32)>> {
         let ids: Vec<Uuid> = games.iter().map(|game| game.0).collect();
-        let query = sqlx::query_as("SELECT id, seq FROM games WHERE id = ANY ($1)");
+        let query = sql!("SELECT id, seq FROM games WHERE id = ANY ($1)").query_as();
         let rows: Vec<(Uuid, i32)> = query.bind(ids).fetch_all(self.conn()).await?;
         Ok(rows
             .into_iter()
@@ -112,8 +112,7 @@ impl Db {
                 Audience::Realm(realm) => realms.push(realm.0),
             }
         }
-        let query = sqlx::query(
-            "SELECT id, realm_id, creator_id, state, seq, to_act, seat_users FROM games
+        let query = sql!("SELECT id, realm_id, creator_id, state, seq, to_act, seat_users FROM games
              WHERE id = ANY (ARRAY (
                  SELECT id FROM games WHERE finish_time IS NULL AND creator_id = ANY ($1)
                  UNION ALL
@@ -123,8 +122,7 @@ impl Db {
                  UNION ALL
                  SELECT id FROM games WHERE finish_time > now() - interval '30 seconds'
                    AND (creator_id = ANY ($1) OR opponent_id = ANY ($1) OR realm_id = ANY ($2))))
-             ORDER BY number",
-        );
+             ORDER BY number").query();
         let rows = query
             .bind(users)
             .bind(realms)

@@ -4,9 +4,9 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
-use super::Db;
+use super::{Db, Transaction};
 use crate::error::Result;
-use crate::game::{Rating, RealmId, UserId};
+use crate::lifecycle::{Rating, RealmId, UserId};
 
 /// A place on a leaderboard, from which the next page goes on.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -26,7 +26,11 @@ pub struct Standing {
 impl Db {
     pub async fn ratings_of(&mut self, users: &[UserId]) -> Result<Vec<(UserId, String, Rating)>> {
         let ids: Vec<Uuid> = users.iter().map(|user| user.0).collect();
-        let query = sqlx::query("SELECT * FROM ratings WHERE user_id = ANY ($1) ORDER BY pool");
+        let query = sql!(
+            "SELECT user_id, pool, rating, deviation, volatility, games FROM ratings
+             WHERE user_id = ANY ($1) ORDER BY pool"
+        )
+        .query();
         let rows = query.bind(ids).fetch_all(self.conn()).await?;
         let entry = |row: &PgRow| {
             Ok((
@@ -38,45 +42,6 @@ impl Db {
         rows.iter().map(entry).collect()
     }
 
-    /// A rating, held until the transaction ends. Take two in the order of their users' ids.
-    pub async fn lock_rating(
-        &mut self,
-        user: UserId,
-        realm: RealmId,
-        pool: &str,
-    ) -> Result<Rating> {
-        let row = sqlx::query(
-            "INSERT INTO ratings (user_id, pool, realm_id, rating, deviation, volatility, games)
-             VALUES ($1, $2, $3, $4, $5, $6, 0)
-             ON CONFLICT (user_id, pool) DO UPDATE SET games = ratings.games RETURNING *",
-        )
-        .bind(user.0)
-        .bind(pool)
-        .bind(realm.0)
-        .bind(Rating::NEW.rating)
-        .bind(Rating::NEW.deviation)
-        .bind(Rating::NEW.volatility)
-        .fetch_one(self.conn())
-        .await?;
-        rating(&row)
-    }
-
-    pub async fn set_rating(&mut self, user: UserId, pool: &str, rating: Rating) -> Result<()> {
-        sqlx::query(
-            "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5, games = $6
-             WHERE user_id = $1 AND pool = $2",
-        )
-        .bind(user.0)
-        .bind(pool)
-        .bind(rating.rating)
-        .bind(rating.deviation)
-        .bind(rating.volatility)
-        .bind(rating.games as i32)
-        .execute(self.conn())
-        .await?;
-        Ok(())
-    }
-
     /// Up to `most` settled players below `after`, best first.
     pub async fn leaderboard(
         &mut self,
@@ -85,12 +50,14 @@ impl Db {
         after: Option<Rank>,
         most: u32,
     ) -> Result<Vec<Standing>> {
-        let rows = sqlx::query(
-            "SELECT r.*, u.display_name FROM ratings r JOIN users u ON u.id = r.user_id
+        let rows = sql!(
+            "SELECT r.user_id, r.rating, r.deviation, r.volatility, r.games, u.display_name
+             FROM ratings r JOIN users u ON u.id = r.user_id
              WHERE r.realm_id = $1 AND r.pool = $2 AND r.deviation <= $3
                AND (r.rating, r.user_id) < ($4, $5) AND NOT u.disabled AND u.delete_time IS NULL
-             ORDER BY r.rating DESC, r.user_id DESC LIMIT $6",
+             ORDER BY r.rating DESC, r.user_id DESC LIMIT $6"
         )
+        .query()
         .bind(realm.0)
         .bind(pool)
         .bind(Rating::SETTLED_DEVIATION)
@@ -115,6 +82,50 @@ impl Db {
             })
         };
         rows.iter().zip(1..).map(standing).collect()
+    }
+}
+
+impl Transaction {
+    /// A rating, held until the transaction ends. Take two in the order of their users' ids.
+    pub async fn lock_rating(
+        &mut self,
+        user: UserId,
+        realm: RealmId,
+        pool: &str,
+    ) -> Result<Rating> {
+        let row = sql!(
+            "INSERT INTO ratings (user_id, pool, realm_id, rating, deviation, volatility, games)
+             VALUES ($1, $2, $3, $4, $5, $6, 0)
+             ON CONFLICT (user_id, pool) DO UPDATE SET games = ratings.games
+             RETURNING rating, deviation, volatility, games"
+        )
+        .query()
+        .bind(user.0)
+        .bind(pool)
+        .bind(realm.0)
+        .bind(Rating::NEW.rating)
+        .bind(Rating::NEW.deviation)
+        .bind(Rating::NEW.volatility)
+        .fetch_one(self.conn())
+        .await?;
+        rating(&row)
+    }
+
+    pub async fn set_rating(&mut self, user: UserId, pool: &str, rating: Rating) -> Result<()> {
+        sql!(
+            "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5, games = $6
+             WHERE user_id = $1 AND pool = $2"
+        )
+        .query()
+        .bind(user.0)
+        .bind(pool)
+        .bind(rating.rating)
+        .bind(rating.deviation)
+        .bind(rating.volatility)
+        .bind(rating.games as i32)
+        .execute(self.conn())
+        .await?;
+        Ok(())
     }
 }
 

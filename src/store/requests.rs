@@ -4,9 +4,9 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
-use super::{Db, from_sql_time};
+use super::{Db, Transaction, from_sql_time};
 use crate::error::{Error, Reason, Result};
-use crate::game::{GameId, Timestamp, UserId};
+use crate::lifecycle::{GameId, Timestamp, UserId};
 
 #[derive(Clone, Debug)]
 pub struct RequestKey {
@@ -30,26 +30,30 @@ impl Db {
         &mut self,
         key: Option<&RequestKey>,
     ) -> Result<(Timestamp, Option<Receipt>)> {
-        let query = sqlx::query(
+        let query = sql!(
             "SELECT now, fingerprint, game_ids, first_seq, last_seq
              FROM clock_timestamp() AS now
-             LEFT JOIN requests ON user_id = $1 AND request_id = $2",
-        );
+             LEFT JOIN requests ON user_id = $1 AND request_id = $2"
+        )
+        .query();
         let query = query
             .bind(key.map(|key| key.user.0))
             .bind(key.map(|key| &key.request_id));
         let row = query.fetch_one(self.conn()).await?;
         Ok((from_sql_time(row.try_get("now")?), receipt(&row, key)?))
     }
+}
 
+impl Transaction {
     /// Keeps a key with its receipt. False if another request has used the key; if that one has
     /// yet to commit, this waits for it.
     pub async fn keep_receipt(&mut self, key: &RequestKey, receipt: &Receipt) -> Result<bool> {
         let games: Vec<Uuid> = receipt.games.iter().map(|game| game.0).collect();
-        let done = sqlx::query(
+        let done = sql!(
             "INSERT INTO requests (user_id, request_id, fingerprint, game_ids, first_seq, last_seq)
-             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING"
         )
+        .query()
         .bind(key.user.0)
         .bind(&key.request_id)
         .bind(&key.fingerprint)

@@ -1,17 +1,14 @@
 //! Reviews, stored move by move so that any replica can go on with one.
-
-use std::time::Duration;
+//!
+//! 0.1.0 has no jobs, and takes any running review whose `lease_expire_time` has passed. For a
+//! review that has a job, that time is set far ahead.
 
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::Db;
+use super::{Db, Transaction};
 use crate::error::Result;
-use crate::game::{Assessment, GameId, Review, UserId};
-
-/// Longer than a game's lease, since a review waits behind every other search.
-const LEASE: Duration = Duration::from_secs(5);
-const MOST_FAILURES: i16 = 3;
+use crate::lifecycle::{Assessment, GameId, Review};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewState {
@@ -27,7 +24,7 @@ pub struct StoredReview {
 
 impl Db {
     pub async fn review(&mut self, game: GameId) -> Result<Option<StoredReview>> {
-        let query = sqlx::query_as("SELECT state, assessments FROM reviews WHERE game_id = $1");
+        let query = sql!("SELECT state, assessments FROM reviews WHERE game_id = $1").query_as();
         let row: Option<(String, Json<Vec<Assessment>>)> =
             query.bind(game.0).fetch_optional(self.conn()).await?;
         Ok(row.map(|(state, Json(assessments))| StoredReview {
@@ -40,37 +37,8 @@ impl Db {
         }))
     }
 
-    /// Asks for a review, or for another try at one that failed.
-    pub async fn start_review(&mut self, game: GameId, asker: UserId) -> Result<()> {
-        let query = sqlx::query(
-            "WITH started AS (
-                 INSERT INTO reviews (game_id, state) SELECT id, 'running' FROM games WHERE id = $1
-                 ON CONFLICT (game_id) DO UPDATE SET state = 'running', failures = 0
-                 WHERE reviews.state = 'failed'
-                 RETURNING game_id)
-             INSERT INTO review_askers (game_id, asker)
-             SELECT game_id, hashtextextended($2::text, 0) FROM started
-             ON CONFLICT (game_id) DO UPDATE SET asker = excluded.asker",
-        );
-        let query = query.bind(game.0).bind(asker.0);
-        query.execute(self.conn()).await?;
-        Ok(())
-    }
-
-    /// Takes the review that has waited longest, under a lease.
-    pub async fn claim_review(&mut self) -> Result<Option<GameId>> {
-        let query = sqlx::query_scalar(
-            "UPDATE reviews SET lease_expire_time = now() + $1
-             WHERE game_id = (SELECT game_id FROM reviews WHERE state = 'running' AND lease_expire_time <= now()
-                              ORDER BY lease_expire_time, game_id LIMIT 1 FOR UPDATE SKIP LOCKED)
-             RETURNING game_id",
-        );
-        let id: Option<Uuid> = query.bind(LEASE).fetch_optional(self.conn()).await?;
-        Ok(id.map(GameId))
-    }
-
-    /// Adds to a review that holds `before` assessments, and renews the lease. False if it holds
-    /// another number, because another replica has taken over.
+    /// Adds to a review that holds `before` assessments. False if it holds another number, because
+    /// another replica has been at work on it.
     pub async fn extend_review(
         &mut self,
         game: GameId,
@@ -78,39 +46,51 @@ impl Db {
         more: &[Assessment],
         done: bool,
     ) -> Result<bool> {
-        let query = sqlx::query(
-            "UPDATE reviews SET assessments = assessments || $3, failures = 0, lease_expire_time = now() + $5,
+        let statement = sql!(
+            "UPDATE reviews SET assessments = assessments || $3,
                                 state = CASE WHEN $4 THEN 'done' ELSE state END
-             WHERE game_id = $1 AND jsonb_array_length(assessments) = $2",
+             WHERE game_id = $1 AND jsonb_array_length(assessments) = $2"
         );
-        let query = query
-            .bind(game.0)
-            .bind(before as i32)
-            .bind(Json(more))
-            .bind(done)
-            .bind(LEASE);
+        let query = statement.query().bind(game.0).bind(before as i32);
+        let query = query.bind(Json(more)).bind(done);
         Ok(query.execute(self.conn()).await?.rows_affected() == 1)
     }
+}
 
-    /// Puts a review back at the end of the queue, or gives it up after too many failures. Its
-    /// asker's other reviews go back with it, so that users take turns however many each has.
-    pub async fn release_review(&mut self, game: GameId, failed: bool) -> Result<()> {
-        let query = sqlx::query(
-            "WITH others AS (
-                 UPDATE reviews SET lease_expire_time = now() WHERE game_id = ANY (ARRAY (
-                     SELECT game_id FROM reviews r JOIN review_askers USING (game_id)
-                     WHERE state = 'running' AND lease_expire_time < now() AND game_id <> $1
-                       AND asker = (SELECT asker FROM review_askers WHERE game_id = $1)
-                     FOR NO KEY UPDATE OF r SKIP LOCKED)))
-             UPDATE reviews SET lease_expire_time = now(), failures = failures + $2,
-                                state = CASE WHEN failures + $2 >= $3 THEN 'failed' ELSE state END
-             WHERE game_id = $1 AND state = 'running'",
+impl Transaction {
+    /// Begins a review, or another try at one that failed. False if it is running or done.
+    pub async fn start_review(&mut self, game: GameId) -> Result<bool> {
+        let statement = sql!(
+            "INSERT INTO reviews (game_id, state, lease_expire_time)
+             SELECT id, 'running', now() + interval '1 hour' FROM games WHERE id = $1
+             ON CONFLICT (game_id) DO UPDATE
+                 SET state = 'running', failures = 0, lease_expire_time = excluded.lease_expire_time
+                 WHERE reviews.state = 'failed'"
         );
-        let query = query
-            .bind(game.0)
-            .bind(i16::from(failed))
-            .bind(MOST_FAILURES);
-        query.execute(self.conn()).await?;
+        let done = statement.query().bind(game.0).execute(self.conn()).await?;
+        Ok(done.rows_affected() == 1)
+    }
+
+    pub async fn fail_review(&mut self, game: GameId) -> Result<()> {
+        let statement = sql!(
+            "UPDATE reviews SET state = 'failed', lease_expire_time = now()
+             WHERE game_id = $1 AND state = 'running'"
+        );
+        statement.query().bind(game.0).execute(self.conn()).await?;
         Ok(())
+    }
+
+    /// Takes up to `most` of the running reviews that no replica of 0.1.0 is working on.
+    pub async fn adopt_reviews(&mut self, most: u32) -> Result<Vec<GameId>> {
+        let statement = sql!(
+            "UPDATE reviews SET lease_expire_time = now() + interval '1 hour'
+             WHERE game_id = ANY (ARRAY (
+                 SELECT game_id FROM reviews WHERE state = 'running' AND lease_expire_time <= now()
+                 LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED))
+             RETURNING game_id"
+        );
+        let query = statement.query_scalar().bind(i64::from(most));
+        let ids: Vec<Uuid> = query.fetch_all(self.conn()).await?;
+        Ok(ids.into_iter().map(GameId).collect())
     }
 }

@@ -1,159 +1,254 @@
-//! Writing games' rows together with their new events, in one statement.
+//! Writing a change: the game's row, its new events and the request's key, in one statement.
+
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use sqlx::Postgres;
-use sqlx::postgres::PgArguments;
-use sqlx::query::Query;
+use serde_json::value::RawValue;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::encoding::{self, EVENT_ENCODING, EventBody, SNAPSHOT_VERSION, seat_number};
-use super::{Db, Labels, Link, RequestKey, Store, StoredGame, is_of_class, to_sql_time, violates};
+use super::details::{Details, details_from, set_result, upsert_snapshot};
+use super::encoding::{self, EVENT_ENCODING, EventBody, SNAPSHOT_INTERVAL, seat_number};
+use super::{
+    Labels, Link, Names, RequestKey, Store, StoredGame, Transaction, is_of_class, to_sql_time,
+    violates,
+};
+use crate::caller::SessionId;
 use crate::error::{Error, Result};
-use crate::game::{Event, Pairing, Stage};
+use crate::lifecycle::{Event, Game, Stage};
 
-/// A game's new row, the events that led to it, and the key of the request that asked for them.
+/// Who asked for a change.
+#[derive(Clone, Copy, Default)]
+pub struct Cause<'a> {
+    /// Nothing is written if this session has ended.
+    pub session: Option<SessionId>,
+    pub key: Option<&'a RequestKey>,
+    /// The events after this one are the service's answer to it.
+    pub reply_to: Option<u32>,
+}
+
+/// A change, encoded.
 pub struct Save {
-    id: Uuid,
-    earlier_seq: i32,
-    seq: i32,
-    state: &'static str,
-    in_lobby: bool,
-    opponent: Option<Uuid>,
-    to_act: String,
-    seat_users: String,
-    time: DateTime<Utc>,
-    deadline: Option<DateTime<Utc>>,
-    wake: Option<DateTime<Utc>>,
-    lease: Option<DateTime<Utc>>,
-    work_cause: Option<i32>,
-    snapshot: Vec<u8>,
-    reply_to: Option<i32>,
-    key: Option<RequestKey>,
-    /// Each event's seat and body.
-    events: Vec<(Option<i16>, String)>,
+    change: ChangeRow,
+    /// `None` for a plain move, which leaves the stage, the players and the snapshot as they are.
+    details: Option<Box<Details>>,
 }
 
 /// A game that is not stored yet, encoded.
 pub struct NewRow {
-    save: Save,
+    change: ChangeRow,
+    details: Details,
     realm: Uuid,
     creator: Uuid,
     invite_code: Option<String>,
     labels: Labels,
 }
 
-/// The CTE `s`, a row for each [`Save`]. Takes the parameters of [`bind_saves`].
+#[derive(sqlx::Type)]
+#[sqlx(type_name = "tengen_change")]
+pub(super) struct ChangeRow {
+    game_id: Uuid,
+    earlier_seq: i32,
+    earlier_time: DateTime<Utc>,
+    seq: i32,
+    time: DateTime<Utc>,
+    to_act: Vec<i16>,
+    deadline_time: Option<DateTime<Utc>>,
+    wake_time: Option<DateTime<Utc>>,
+    lease_time: Option<DateTime<Utc>>,
+    work_cause: Option<i32>,
+    inline_snapshot: Option<Vec<u8>>,
+    session_id: Option<Uuid>,
+    user_id: Option<Uuid>,
+    request_id: Option<Vec<u8>>,
+    fingerprint: Option<Vec<u8>>,
+    request_seq: i32,
+    events: Vec<NewEvent>,
+}
+
+#[derive(sqlx::Type)]
+#[sqlx(type_name = "tengen_event")]
+struct NewEvent {
+    seq: i32,
+    time: DateTime<Utc>,
+    reply_to: Option<i32>,
+    seat: Option<i16>,
+    encoding: i16,
+    body: Json<Box<RawValue>>,
+}
+
+/// Writes each change in `$1` whose game is still as it was, and gives the names of its people.
 ///
-/// The inner `SELECT` hides the number of saves from the planner, which then keeps one plan.
-macro_rules! saves {
-    () => {
-        "s AS (
-             SELECT * FROM unnest(
-                 (SELECT $1::uuid[]), $2::integer[], $3::integer[], $4::text[], $5::boolean[],
-                 $6::uuid[], $7::text[], $8::text[], $9::timestamptz[], $10::timestamptz[],
-                 $11::timestamptz[], $12::timestamptz[], $13::integer[], $14::bytea[], $15::integer[],
-                 $16::uuid[], $17::bytea[], $18::bytea[])
-             WITH ORDINALITY AS s (
-                 id, earlier_seq, seq, state, in_lobby, opponent_id, to_act, seat_users, time,
-                 deadline, wake, lease, work_cause, snapshot, reply_to, user_id, request_id,
-                 fingerprint, place))"
+/// With `$2`, the changes were decided without a lock, perhaps by a replica's estimate of the time.
+/// Each is then written only if its time is about right, and the statement waits for no lock, so
+/// that one call never holds up the others of its batch.
+///
+/// The inner `SELECT` hides the number of changes from the planner, which then keeps one plan.
+macro_rules! write_changes {
+    ($more_columns:expr, $more_sources:expr, $more_steps:expr) => {
+        concat!(
+            "WITH written AS (
+                 UPDATE games g SET
+                     seq = c.seq, to_act = c.to_act, update_time = c.time,
+                     deadline_time = c.deadline_time, lease_expire_time = c.lease_time,
+                     work_cause = c.work_cause, work_failures = 0,
+                     snapshot_version = (c.inline_snapshot IS NOT NULL)::integer,
+                     snapshot = coalesce(c.inline_snapshot, ''), ",
+            $more_columns,
+            " FROM unnest((SELECT $1::tengen_change[])) WITH ORDINALITY AS c, LATERAL (
+                     SELECT id FROM games
+                     WHERE id = c.game_id AND seq = c.earlier_seq AND update_time = c.earlier_time
+                     FOR NO KEY UPDATE SKIP LOCKED) AS free",
+            $more_sources,
+            " WHERE g.id = free.id
+                   AND c.session_id IS NOT DISTINCT FROM (SELECT id FROM sessions WHERE id = c.session_id)
+                   AND (NOT $2 OR now() - c.time BETWEEN '-50 ms' AND '1 s')
+                 RETURNING c.ordinality AS place, g.id, g.seq, g.creator_id, g.opponent_id, c.events,
+                     c.earlier_seq, c.request_seq, c.user_id, c.request_id, c.fingerprint),
+             keyed AS (
+                 INSERT INTO requests (user_id, request_id, fingerprint, game_ids, first_seq, last_seq)
+                 SELECT user_id, request_id, fingerprint, ARRAY[id], earlier_seq + 1, request_seq
+                 FROM written WHERE user_id IS NOT NULL), ",
+            append_events!(),
+            $more_steps,
+            " SELECT place,
+                  (SELECT display_name FROM users WHERE id = creator_id),
+                  (SELECT display_name FROM users WHERE id = opponent_id)
+              FROM written
+              WHERE (SELECT NOT $2 OR set_config('lock_timeout', '10', true) IS NOT NULL)"
+        )
     };
 }
 
-/// Appends the events of the saves in the CTE `written`.
 macro_rules! append_events {
     () => {
-        "INSERT INTO events (game_id, time, seq, reply_to, seat, encoding, body)
-         SELECT w.id, w.time, e.seq, w.reply_to, e.seat, $23, e.body::jsonb
-         FROM written w JOIN unnest((SELECT $19::bigint[]), $20::integer[], $21::smallint[], $22::text[])
-             AS e (place, seq, seat, body) USING (place)"
+        "appended AS (
+             INSERT INTO events (game_id, time, seq, reply_to, seat, encoding, body)
+             SELECT w.id, e.time, e.seq, e.reply_to, e.seat, e.encoding, e.body
+             FROM written w, unnest(w.events) AS e)"
     };
 }
 
-impl Save {
-    /// `events` are already folded into `stored`.
-    pub fn new(
+impl Store {
+    /// Encodes the change from `before` to `stored`, into which `events` are folded.
+    pub fn encode_change(
+        &self,
+        before: &Game,
         stored: &StoredGame,
         events: &[Event],
-        reply_to: Option<u32>,
-        key: Option<&RequestKey>,
+        cause: Cause,
     ) -> Result<Save> {
         let game = &stored.game;
-        let seat_users = stored.summary().seat_users.into_iter();
-        let encode = |event: &Event| {
-            let body = serde_json::to_string(&EventBody::of(event)).map_err(Error::internal)?;
-            Ok((event.seat.map(seat_number), body))
-        };
+        let is_plain = before.stage() == Stage::Active
+            && game.stage() == Stage::Active
+            && before.seq() / SNAPSHOT_INTERVAL == game.seq() / SNAPSHOT_INTERVAL
+            && !stored.needs_snapshot;
+        let details = (!is_plain).then(|| Details::of(stored).map(Box::new));
         Ok(Save {
-            id: stored.id.0,
-            earlier_seq: game.seq() as i32 - events.len() as i32,
-            seq: game.seq() as i32,
-            state: encoding::stage_name(game.stage()),
-            in_lobby: game.stage() == Stage::Waiting && game.terms().pairing == Pairing::Lobby,
-            opponent: game.opponent().map(|user| user.0),
-            to_act: array_text(game.to_act().iter().map(|seat| Some(seat_number(seat)))),
-            seat_users: array_text(seat_users.map(|user| Some(user?.0))),
-            time: to_sql_time(game.update_time()),
-            deadline: game.deadline().map(to_sql_time),
-            wake: stored.wake_time().map(to_sql_time),
-            lease: stored.lease.map(to_sql_time),
-            work_cause: stored.work_cause.map(|seq| seq as i32),
-            snapshot: encoding::snapshot(game)?,
-            reply_to: reply_to.map(|seq| seq as i32),
-            key: key.cloned(),
-            events: events.iter().map(encode).collect::<Result<_>>()?,
+            change: ChangeRow {
+                earlier_time: to_sql_time(before.update_time()),
+                ..self.change_row(stored, events, cause)?
+            },
+            details: details.transpose()?,
         })
     }
-}
 
-impl NewRow {
-    pub fn new(stored: &StoredGame, events: &[Event]) -> Result<NewRow> {
+    pub fn encode_new_game(&self, stored: &StoredGame, events: &[Event]) -> Result<NewRow> {
         Ok(NewRow {
-            save: Save::new(stored, events, None, None)?,
+            change: self.change_row(stored, events, Cause::default())?,
+            details: Details::of(stored)?,
             realm: stored.realm.0,
             creator: stored.game.terms().creator.0,
             invite_code: stored.invite_code.clone(),
             labels: stored.labels.clone(),
         })
     }
-}
 
-impl Store {
-    /// Commits `save` together with those of other calls.
+    fn change_row(&self, stored: &StoredGame, events: &[Event], cause: Cause) -> Result<ChangeRow> {
+        let game = &stored.game;
+        let encode = |event: &Event| {
+            let body = serde_json::value::to_raw_value(&EventBody::of(event));
+            let reply_to = cause.reply_to.filter(|&seq| seq < event.seq);
+            Ok(NewEvent {
+                seq: event.seq as i32,
+                time: to_sql_time(event.time),
+                reply_to: reply_to.map(|seq| seq as i32),
+                seat: event.seat.map(seat_number),
+                encoding: EVENT_ENCODING,
+                body: Json(body.map_err(Error::internal)?),
+            })
+        };
+        // Without it 0.1.0 reads the log in a second statement, and may then see a request's move
+        // but not its key, and refuse a repeat of that request.
+        let inline_snapshot = self.may_serve_beside_first_release();
+        let inline_snapshot = inline_snapshot.then(|| encoding::inline_snapshot(game));
+        Ok(ChangeRow {
+            game_id: stored.id.0,
+            earlier_seq: game.seq() as i32 - events.len() as i32,
+            earlier_time: DateTime::UNIX_EPOCH,
+            seq: game.seq() as i32,
+            time: to_sql_time(game.update_time()),
+            to_act: game.to_act().iter().map(seat_number).collect(),
+            deadline_time: game.deadline().map(to_sql_time),
+            wake_time: stored.wake_time().map(to_sql_time),
+            lease_time: stored.lease.map(to_sql_time),
+            work_cause: stored.work_cause.map(|seq| seq as i32),
+            inline_snapshot: inline_snapshot.transpose()?,
+            session_id: cause.session.map(|session| session.0),
+            user_id: cause.key.map(|key| key.user.0),
+            request_id: cause.key.map(|key| key.request_id.clone()),
+            fingerprint: cause.key.map(|key| key.fingerprint.clone()),
+            request_seq: cause.reply_to.unwrap_or(game.seq()) as i32,
+            events: events.iter().map(encode).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Commits `save`, a plain move together with those of other calls.
     ///
-    /// False, with nothing written, if another writer came first or holds the row, or if the
-    /// database refused any save of the batch. [`Db::save_game`] then settles the matter.
-    pub async fn save_game(&self, save: Save) -> Result<bool> {
+    /// `None`, with nothing written, if one of its conditions failed, if another writer holds the
+    /// row, or if the database refused any change of the batch.
+    pub async fn save_game(&self, save: Save) -> Result<Option<Names>> {
         // Bad data, broken constraints, deadlocks and locks: the statement has surely been rolled back.
         const REFUSALS: [&str; 4] = ["22", "23", "40", "55P03"];
-        match self.saves.ask(save).await {
-            Ok(is_written) => Ok(is_written),
-            Err(failure) if is_of_class(&failure, &REFUSALS) => Ok(false),
+        let written = match save.details {
+            None => self.moves.ask(save.change).await,
+            Some(_) => {
+                let write = async { write(self.pool.get().await?.link(), save, true).await };
+                Box::pin(write).await.map_err(Arc::new)
+            }
+        };
+        match written {
+            Ok(names) => Ok(names),
+            Err(failure) if is_of_class(&failure, &REFUSALS) => Ok(None),
             Err(failure) => Err(failure.as_ref().into()),
         }
     }
 }
 
-impl Db {
+impl Transaction {
     pub async fn insert_game(&mut self, new: NewRow) -> Result<()> {
-        let query = sqlx::query(concat!(
-            "WITH ",
-            saves!(),
-            ", created AS (
+        let statement = sql!(
+            "WITH written AS (
                  INSERT INTO games (
-                     id, seq, state, in_lobby, opponent_id, to_act, seat_users, create_time,
-                     update_time, finish_time, deadline_time, wake_time, lease_expire_time, work_cause,
-                     snapshot_version, snapshot, realm_id, creator_id, invite_code, labels)
-                 SELECT id, seq, state, in_lobby, opponent_id, to_act::smallint[], seat_users::uuid[],
-                     time, time, CASE WHEN state = 'finished' THEN time END, deadline, wake, lease,
-                     work_cause, $24, snapshot, $25, $26, $27, $28
-                 FROM s RETURNING id),
-             written AS (SELECT * FROM created JOIN s USING (id)) ",
-            append_events!()
-        ));
-        bind_saves(query, &[new.save])
-            .bind(new.realm)
+                     id, realm_id, creator_id, invite_code, labels, seq, to_act, create_time,
+                     update_time, deadline_time, wake_time, lease_expire_time, work_cause,
+                     snapshot_version, snapshot, state, in_lobby, shared, opponent_id, seat_users,
+                     finish_time, pool, rated, ply, ending, winner_seat, winner_color, margin, state_bytes)
+                 SELECT c.game_id, $2, $7, $8, $9, c.seq, c.to_act, c.time,
+                     c.time, c.deadline_time, c.wake_time, c.lease_time, c.work_cause,
+                     (c.inline_snapshot IS NOT NULL)::integer, coalesce(c.inline_snapshot, ''),
+                     d.state, d.in_lobby, d.shared, d.opponent_id, d.seat_users,
+                     CASE WHEN d.state = 'finished' THEN c.time END, d.pool, d.rated, d.ply,
+                     d.ending, d.winner_seat, d.winner_color, d.margin, octet_length($4::bytea)
+                 FROM unnest(ARRAY[$1::tengen_change]) AS c, ",
+            details_from!(),
+            " RETURNING id, seq, ($1).events), ",
+            append_events!(),
+            upsert_snapshot!()
+        );
+        let query = statement.query().bind(new.change).bind(new.realm);
+        new.details
+            .bind(query)
             .bind(new.creator)
             .bind(new.invite_code)
             .bind(Json(new.labels))
@@ -164,112 +259,65 @@ impl Db {
 
     /// Writes a game that this transaction has locked.
     ///
-    /// False if another request has used the key, and the transaction must then be dropped.
-    pub async fn save_game(&mut self, save: Save) -> Result<bool> {
-        match write(self.conn(), &[save], Locks::Wait).await {
-            Ok(written) => Ok(written == [true]),
-            Err(error) if violates(&error, "requests_pkey") => Ok(false),
-            Err(error) => Err(error.into()),
+    /// `None` if the session has ended or another request has used the key. The transaction must
+    /// then be dropped.
+    pub async fn save_game(&mut self, save: Save) -> Result<Option<Names>> {
+        match write(self.conn(), save, false).await {
+            Err(error) if violates(&error, "requests_pkey") => Ok(None),
+            written => Ok(written?),
         }
     }
 }
 
-/// What a write does about a lock on anything but its games, such as a key that another
-/// transaction is inserting.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Locks {
-    Wait,
-    /// Fails after a moment, so that one call never holds up the others of its batch.
-    Fail,
-}
-
-/// Writes each save whose game is still at its `earlier_seq`, and says which those were. Of two
-/// saves of one game, one is written.
-pub(super) async fn write(
+async fn write(
     connection: &mut Link,
-    saves: &[Save],
-    locks: Locks,
-) -> Result<Vec<bool>, sqlx::Error> {
-    // Locked rows are skipped, so that one game never holds up the others of its batch.
-    // The wake time only ever moves closer here, so that most moves leave its index alone.
-    let query = sqlx::query(concat!(
-        "WITH ",
-        saves!(),
-        ", written AS (
-             UPDATE games g SET
-                 seq = s.seq, state = s.state, in_lobby = s.in_lobby, opponent_id = s.opponent_id,
-                 to_act = s.to_act::smallint[], seat_users = s.seat_users::uuid[],
-                 update_time = s.time, deadline_time = s.deadline, lease_expire_time = s.lease,
-                 work_cause = s.work_cause, work_failures = 0,
-                 snapshot_version = $24, snapshot = s.snapshot,
-                 shared = g.shared OR (s.state = 'active' AND s.opponent_id IS NOT NULL),
-                 finish_time = CASE WHEN s.state = 'finished' THEN s.time END,
-                 wake_time = CASE WHEN s.state <> 'finished' THEN least(g.wake_time, s.wake) END
-             FROM s, LATERAL (
-                 SELECT id FROM games WHERE id = s.id AND seq = s.earlier_seq
-                 FOR NO KEY UPDATE SKIP LOCKED) AS free
-             WHERE g.id = free.id
-             RETURNING s.place, s.id, s.time, s.earlier_seq, s.seq, s.reply_to, s.user_id,
-                 s.request_id, s.fingerprint),
-         keyed AS (
-             INSERT INTO requests (user_id, request_id, fingerprint, game_ids, first_seq, last_seq)
-             SELECT user_id, request_id, fingerprint, ARRAY[id], earlier_seq + 1, seq
-             FROM written WHERE user_id IS NOT NULL),
-         appended AS (",
-        append_events!(),
-        ") SELECT ARRAY (SELECT place FROM written)
-           FROM (SELECT CASE WHEN $25 THEN set_config('lock_timeout', '10', true) END OFFSET 0) AS first"
+    Save { change, details }: Save,
+    is_unlocked: bool,
+) -> Result<Option<Names>, sqlx::Error> {
+    let Some(details) = details else {
+        let mut written = write_moves(connection, vec![change], is_unlocked).await?;
+        return Ok(written.pop().flatten());
+    };
+    let statement = sql!(write_changes!(
+        concat!(
+            "state = d.state, in_lobby = d.in_lobby, shared = d.shared, opponent_id = d.opponent_id,
+             seat_users = d.seat_users, finish_time = CASE WHEN d.state = 'finished' THEN c.time END,
+             wake_time = CASE WHEN d.state <> 'finished' THEN least(g.wake_time, c.wake_time) END, ",
+            set_result!()
+        ),
+        concat!(", ", details_from!()),
+        concat!(", snapshot AS (", upsert_snapshot!(), ")")
     ));
-    let query = bind_saves(query, saves).bind(locks == Locks::Fail);
-    let row = query.fetch_one(connection).await?;
-    let places: Vec<i64> = sqlx::Row::try_get(&row, 0)?;
-    let all = 1..=saves.len() as i64;
-    Ok(all.map(|place| places.contains(&place)).collect())
+    let query = statement.query().bind([change]).bind(is_unlocked);
+    let rows = details.bind(query).fetch_all(connection).await?;
+    Ok(names_by_place(rows, 1)?.pop().flatten())
 }
 
-/// Binds parameters 1 to 24.
-fn bind_saves<'q>(
-    query: Query<'q, Postgres, PgArguments>,
-    saves: &[Save],
-) -> Query<'q, Postgres, PgArguments> {
-    fn column<'a, R, T>(rows: &'a [R], field: impl Fn(&'a R) -> T) -> Vec<T> {
-        rows.iter().map(field).collect()
-    }
-    let keys = column(saves, |save| save.key.as_ref());
-    let mut events = Vec::new();
-    for (save, place) in saves.iter().zip(1_i64..) {
-        let numbered = save.events.iter().zip(save.earlier_seq + 1..);
-        events.extend(numbered.map(|((seat, body), seq)| (place, seq, *seat, body.as_str())));
-    }
-    query
-        .bind(column(saves, |save| save.id))
-        .bind(column(saves, |save| save.earlier_seq))
-        .bind(column(saves, |save| save.seq))
-        .bind(column(saves, |save| save.state))
-        .bind(column(saves, |save| save.in_lobby))
-        .bind(column(saves, |save| save.opponent))
-        .bind(column(saves, |save| save.to_act.as_str()))
-        .bind(column(saves, |save| save.seat_users.as_str()))
-        .bind(column(saves, |save| save.time))
-        .bind(column(saves, |save| save.deadline))
-        .bind(column(saves, |save| save.wake))
-        .bind(column(saves, |save| save.lease))
-        .bind(column(saves, |save| save.work_cause))
-        .bind(column(saves, |save| save.snapshot.as_slice()))
-        .bind(column(saves, |save| save.reply_to))
-        .bind(column(&keys, |key| key.map(|key| key.user.0)))
-        .bind(column(&keys, |key| key.map(|key| &key.request_id[..])))
-        .bind(column(&keys, |key| key.map(|key| &key.fingerprint[..])))
-        .bind(column(&events, |&(place, ..)| place))
-        .bind(column(&events, |&(_, seq, ..)| seq))
-        .bind(column(&events, |&(.., seat, _)| seat))
-        .bind(column(&events, |&(.., body)| body))
-        .bind(EVENT_ENCODING)
-        .bind(SNAPSHOT_VERSION)
+/// Of two changes to one game, one is written.
+pub(super) async fn write_moves(
+    connection: &mut Link,
+    changes: Vec<ChangeRow>,
+    are_unlocked: bool,
+) -> Result<Vec<Option<Names>>, sqlx::Error> {
+    // The wake time only ever moves closer here, so that most moves change no indexed column.
+    let statement = sql!(write_changes!(
+        "wake_time = least(g.wake_time, c.wake_time)",
+        "",
+        ""
+    ));
+    let count = changes.len();
+    let query = statement.query().bind(changes).bind(are_unlocked);
+    names_by_place(query.fetch_all(connection).await?, count)
 }
 
-/// An array of numbers or ids as PostgreSQL writes it, since `unnest` would flatten a nested one.
-fn array_text(items: impl Iterator<Item = Option<impl ToString>>) -> String {
-    let items = items.map(|item| item.map_or("NULL".to_owned(), |item| item.to_string()));
-    format!("{{{}}}", items.collect::<Vec<_>>().join(","))
+fn names_by_place(
+    rows: Vec<sqlx::postgres::PgRow>,
+    count: usize,
+) -> Result<Vec<Option<Names>>, sqlx::Error> {
+    let mut names = vec![None; count];
+    for row in rows {
+        let (place, creator, opponent): (i64, _, _) = sqlx::FromRow::from_row(&row)?;
+        names[place as usize - 1] = Some(Names { creator, opponent });
+    }
+    Ok(names)
 }

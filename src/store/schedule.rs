@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Db, StoredGame, to_sql_time};
 use crate::error::Result;
-use crate::game::{GameId, Millis, Timestamp};
+use crate::lifecycle::{GameId, Millis, Timestamp};
 
 /// How long owed work stays with a replica that does not renew its hold.
 pub const LEASE: Millis = Millis(3000);
@@ -25,12 +25,13 @@ impl StoredGame {
 impl Db {
     /// Takes games whose wake time has come. If the taker dies, they wake again after a lease.
     pub async fn claim_woken(&mut self, most: u32) -> Result<Vec<GameId>> {
-        let query = sqlx::query_scalar(
+        let query = sql!(
             "UPDATE games SET wake_time = now() + $2
              WHERE id = ANY (ARRAY (SELECT id FROM games WHERE wake_time <= now()
                                     ORDER BY wake_time LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED))
-             RETURNING id",
-        );
+             RETURNING id"
+        )
+        .query_scalar();
         let query = query.bind(i64::from(most)).bind(Duration::from(LEASE));
         let ids: Vec<Uuid> = query.fetch_all(self.conn()).await?;
         Ok(ids.into_iter().map(GameId).collect())
@@ -38,7 +39,8 @@ impl Db {
 
     /// Sets the wake time exactly, unless the game has moved on and so has set one itself.
     pub async fn rearm(&mut self, stored: &StoredGame, wake_time: Option<Timestamp>) -> Result<()> {
-        sqlx::query("UPDATE games SET wake_time = $3 WHERE id = $1 AND seq = $2")
+        sql!("UPDATE games SET wake_time = $3 WHERE id = $1 AND seq = $2")
+            .query()
             .bind(stored.id.0)
             .bind(stored.game.seq() as i32)
             .bind(wake_time.map(to_sql_time))
@@ -49,9 +51,10 @@ impl Db {
 
     /// Holds the work that answers `cause` for another lease. False if it is no longer owed.
     pub async fn renew_lease(&mut self, game: GameId, cause: u32) -> Result<bool> {
-        let query = sqlx::query(
-            "UPDATE games SET lease_expire_time = now() + $3 WHERE id = $1 AND work_cause = $2",
-        );
+        let query = sql!(
+            "UPDATE games SET lease_expire_time = now() + $3 WHERE id = $1 AND work_cause = $2"
+        )
+        .query();
         let query = query
             .bind(game.0)
             .bind(cause as i32)
@@ -61,12 +64,10 @@ impl Db {
 
     /// Lets any replica take the work up at once. Gives the failures in a row, with this one's.
     pub async fn release_lease(&mut self, stored: &StoredGame, failed: bool) -> Result<u32> {
-        let query = sqlx::query_scalar(
-            "UPDATE games SET lease_expire_time = CASE WHEN $2 IS NOT NULL THEN now() END, wake_time = now(),
+        let query = sql!("UPDATE games SET lease_expire_time = CASE WHEN $2 IS NOT NULL THEN now() END, wake_time = now(),
                               work_failures = work_failures + $3
              WHERE id = $1 AND work_cause IS NOT DISTINCT FROM $2 AND finish_time IS NULL
-             RETURNING work_failures",
-        );
+             RETURNING work_failures").query_scalar();
         let cause = stored.work_cause.map(|seq| seq as i32);
         let query = query.bind(stored.id.0).bind(cause).bind(i16::from(failed));
         let failures: Option<i16> = query.fetch_optional(self.conn()).await?;
@@ -74,9 +75,10 @@ impl Db {
     }
 
     pub async fn count_owed(&mut self) -> Result<i64> {
-        let query = sqlx::query_scalar(
-            "SELECT count(*) FROM games WHERE wake_time <= now() + $1 AND work_cause IS NOT NULL",
-        );
+        let query = sql!(
+            "SELECT count(*) FROM games WHERE wake_time <= now() + $1 AND work_cause IS NOT NULL"
+        )
+        .query_scalar();
         Ok(query
             .bind(Duration::from(LEASE))
             .fetch_one(self.conn())

@@ -5,11 +5,11 @@ use std::time::Duration;
 use sqlx::Row;
 use uuid::Uuid;
 
-use super::users::user;
-use super::{Db, User};
+use super::users::{user, user_columns};
+use super::{Db, Transaction, User};
 use crate::caller::SessionId;
 use crate::error::Result;
-use crate::game::UserId;
+use crate::lifecycle::UserId;
 
 /// How many used secrets a session remembers, and how much of each one's hash.
 const REMEMBERED_SECRETS: i32 = 256;
@@ -33,13 +33,14 @@ impl Db {
         hash: &[u8],
         life: Duration,
     ) -> Result<bool> {
-        let query = sqlx::query(
+        let query = sql!(
             "INSERT INTO sessions (id, user_id, refresh_hash, expire_time)
              SELECT $1, id, $3, now() + $4 FROM users
              WHERE id = $2 AND NOT disabled AND delete_time IS NULL
                AND password_hash IS NOT DISTINCT FROM $5
-             FOR SHARE",
-        );
+             FOR SHARE"
+        )
+        .query();
         let query = query
             .bind(id.0)
             .bind(user.id.0)
@@ -50,9 +51,12 @@ impl Db {
     }
 
     pub async fn user_of_session(&mut self, id: SessionId) -> Result<Option<User>> {
-        let query = sqlx::query(
-            "SELECT u.* FROM sessions s JOIN users u ON u.id = s.user_id WHERE s.id = $1",
-        );
+        let query = sql!(
+            "SELECT ",
+            user_columns!(),
+            " FROM users WHERE id = (SELECT user_id FROM sessions WHERE id = $1)"
+        )
+        .query();
         query
             .bind(id.0)
             .fetch_optional(self.conn())
@@ -65,20 +69,72 @@ impl Db {
     /// Those of `ids` that have been ended.
     pub async fn ended_sessions(&mut self, ids: &[SessionId]) -> Result<Vec<SessionId>> {
         let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
-        let query = sqlx::query_scalar(
+        let query = sql!(
             "SELECT wanted FROM unnest($1::uuid[]) AS wanted
-             WHERE NOT EXISTS (SELECT FROM sessions WHERE id = wanted)",
-        );
+             WHERE NOT EXISTS (SELECT FROM sessions WHERE id = wanted)"
+        )
+        .query_scalar();
         let ended: Vec<Uuid> = query.bind(ids).fetch_all(self.conn()).await?;
         Ok(ended.into_iter().map(SessionId).collect())
     }
 
+    /// Whether a secret with this hash may have been used in the session. Once older ones have
+    /// been forgotten any may, or a thief could hide by refreshing often enough.
+    pub async fn may_have_used(&mut self, id: SessionId, hash: &[u8]) -> Result<bool> {
+        let query = sql!("SELECT EXISTS (SELECT FROM used_refresh_tokens WHERE session_id = $1
+                            AND (substr($2::bytea, 1, $3) = ANY (hashes) OR cardinality(hashes) >= $4))").query_scalar();
+        let query = query.bind(id.0).bind(hash);
+        let query = query.bind(REMEMBERED_BYTES).bind(REMEMBERED_SECRETS);
+        Ok(query.fetch_one(self.conn()).await?)
+    }
+
+    pub async fn end_session(&mut self, id: SessionId) -> Result<()> {
+        let query = sql!("DELETE FROM sessions WHERE id = $1").query();
+        query.bind(id.0).execute(self.conn()).await?;
+        Ok(())
+    }
+
+    pub async fn end_sessions_of(&mut self, user: UserId, except: Option<SessionId>) -> Result<()> {
+        let query =
+            sql!("DELETE FROM sessions WHERE user_id = $1 AND id IS DISTINCT FROM $2").query();
+        query
+            .bind(user.0)
+            .bind(except.map(|id| id.0))
+            .execute(self.conn())
+            .await?;
+        Ok(())
+    }
+
+    /// Counts an attempt. Gives the count in the present window, and what is left of that window.
+    pub async fn count_attempt(&mut self, key: &[u8], window: Duration) -> Result<(u32, Duration)> {
+        let query = sql!("INSERT INTO sign_in_attempts AS a (key, attempts, expire_time) VALUES ($1, 1, now() + $2)
+             ON CONFLICT (key) DO UPDATE SET
+                 attempts = CASE WHEN a.expire_time > now() THEN a.attempts + 1 ELSE 1 END,
+                 expire_time = CASE WHEN a.expire_time > now() THEN a.expire_time ELSE now() + $2 END
+             RETURNING attempts, extract(epoch FROM expire_time - now())::float8").query_as();
+        let (count, left): (i32, f64) = query.bind(key).bind(window).fetch_one(self.conn()).await?;
+        Ok((
+            count as u32,
+            Duration::try_from_secs_f64(left).unwrap_or_default(),
+        ))
+    }
+
+    pub async fn forget_attempts(&mut self, key: &[u8]) -> Result<()> {
+        let query = sql!("DELETE FROM sign_in_attempts WHERE key = $1").query();
+        query.bind(key).execute(self.conn()).await?;
+        Ok(())
+    }
+}
+
+impl Transaction {
     /// An unexpired session's secret, held until the transaction ends.
     pub async fn lock_refresh(&mut self, id: SessionId) -> Result<Option<Refresh>> {
-        let query = sqlx::query(
-            "SELECT *, extract(epoch FROM now() - rotate_time)::float8 AS seconds FROM sessions
-             WHERE id = $1 AND expire_time > now() FOR UPDATE",
-        );
+        let query = sql!(
+            "SELECT user_id, refresh_hash, old_refresh_hash, rotation_salt,
+                    extract(epoch FROM now() - rotate_time)::float8 AS seconds
+             FROM sessions WHERE id = $1 AND expire_time > now() FOR UPDATE"
+        )
+        .query();
         let Some(row) = query.bind(id.0).fetch_optional(self.conn()).await? else {
             return Ok(None);
         };
@@ -92,18 +148,6 @@ impl Db {
         }))
     }
 
-    /// Whether a secret with this hash may have been used in the session. Once older ones have
-    /// been forgotten any may, or a thief could hide by refreshing often enough.
-    pub async fn may_have_used(&mut self, id: SessionId, hash: &[u8]) -> Result<bool> {
-        let query = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM used_refresh_tokens WHERE session_id = $1
-                            AND (substr($2, 1, $3) = ANY (hashes) OR cardinality(hashes) >= $4))",
-        );
-        let query = query.bind(id.0).bind(hash);
-        let query = query.bind(REMEMBERED_BYTES).bind(REMEMBERED_SECRETS);
-        Ok(query.fetch_one(self.conn()).await?)
-    }
-
     /// Gives a session a new secret and a new life. With a `salt`, the old secrets are remembered
     /// as used; without, they are forgotten.
     pub async fn rotate_refresh(
@@ -114,8 +158,7 @@ impl Db {
         life: Duration,
     ) -> Result<()> {
         // The session's row holds the last used secret, so this takes the one before.
-        let query = sqlx::query(
-            "WITH forgotten AS (DELETE FROM used_refresh_tokens WHERE session_id = $1 AND $3::bytea IS NULL),
+        let query = sql!("WITH forgotten AS (DELETE FROM used_refresh_tokens WHERE session_id = $1 AND $3::bytea IS NULL),
              remembered AS (
                  INSERT INTO used_refresh_tokens AS used (session_id, hashes)
                  SELECT id, ARRAY[substr(old_refresh_hash, 1, $5)] FROM sessions
@@ -124,8 +167,7 @@ impl Db {
              UPDATE sessions SET old_refresh_hash = CASE WHEN $3 IS NOT NULL THEN refresh_hash END,
                                  refresh_hash = $2, rotation_salt = $3,
                                  rotate_time = now(), expire_time = now() + $4
-             WHERE id = $1",
-        );
+             WHERE id = $1").query();
         query
             .bind(id.0)
             .bind(hash)
@@ -135,45 +177,6 @@ impl Db {
             .bind(REMEMBERED_SECRETS)
             .execute(self.conn())
             .await?;
-        Ok(())
-    }
-
-    pub async fn end_session(&mut self, id: SessionId) -> Result<()> {
-        let query = sqlx::query("DELETE FROM sessions WHERE id = $1");
-        query.bind(id.0).execute(self.conn()).await?;
-        Ok(())
-    }
-
-    pub async fn end_sessions_of(&mut self, user: UserId, except: Option<SessionId>) -> Result<()> {
-        let query =
-            sqlx::query("DELETE FROM sessions WHERE user_id = $1 AND id IS DISTINCT FROM $2");
-        query
-            .bind(user.0)
-            .bind(except.map(|id| id.0))
-            .execute(self.conn())
-            .await?;
-        Ok(())
-    }
-
-    /// Counts an attempt. Gives the count in the present window, and what is left of that window.
-    pub async fn count_attempt(&mut self, key: &[u8], window: Duration) -> Result<(u32, Duration)> {
-        let query = sqlx::query_as(
-            "INSERT INTO sign_in_attempts AS a (key, attempts, expire_time) VALUES ($1, 1, now() + $2)
-             ON CONFLICT (key) DO UPDATE SET
-                 attempts = CASE WHEN a.expire_time > now() THEN a.attempts + 1 ELSE 1 END,
-                 expire_time = CASE WHEN a.expire_time > now() THEN a.expire_time ELSE now() + $2 END
-             RETURNING attempts, extract(epoch FROM expire_time - now())::float8",
-        );
-        let (count, left): (i32, f64) = query.bind(key).bind(window).fetch_one(self.conn()).await?;
-        Ok((
-            count as u32,
-            Duration::try_from_secs_f64(left).unwrap_or_default(),
-        ))
-    }
-
-    pub async fn forget_attempts(&mut self, key: &[u8]) -> Result<()> {
-        let query = sqlx::query("DELETE FROM sign_in_attempts WHERE key = $1");
-        query.bind(key).execute(self.conn()).await?;
         Ok(())
     }
 }

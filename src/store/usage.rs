@@ -1,6 +1,6 @@
 //! What a user, or the guests of an address, hold of each quota on games.
 
-use super::Db;
+use super::{Db, Transaction};
 use crate::caller::QuotaHolder;
 use crate::error::Result;
 
@@ -30,34 +30,39 @@ impl Storage {
 impl Db {
     /// The unfinished games that count against a quota: those created, and those joined.
     pub async fn count_unfinished(&mut self, holder: QuotaHolder) -> Result<u64> {
-        let query = sqlx::query_scalar(
+        let query = sql!(
             "WITH u AS (SELECT id FROM users WHERE $1 IN (id, quota_holder))
              SELECT (SELECT count(*) FROM u JOIN games g ON g.creator_id = u.id
                      WHERE g.finish_time IS NULL)
                   + (SELECT count(*) FROM u JOIN games g ON g.opponent_id = u.id
-                     WHERE g.finish_time IS NULL AND g.state = 'active')",
-        );
+                     WHERE g.finish_time IS NULL AND g.state = 'active')"
+        )
+        .query_scalar();
         let count: i64 = query.bind(holder.0).fetch_one(self.conn()).await?;
         Ok(count as u64)
     }
 
     pub async fn storage(&mut self, holder: QuotaHolder) -> Result<Storage> {
-        let query = sqlx::query_as(
-            "SELECT count(*), coalesce(sum(g.seq), 0), coalesce(sum(octet_length(g.snapshot)), 0),
+        let query = sql!(
+            "SELECT count(*), coalesce(sum(g.seq), 0),
+                    coalesce(sum(greatest(g.state_bytes, octet_length(g.snapshot))), 0),
                     coalesce(sum(pg_column_size(g.labels)), 0)
              FROM users u JOIN games g ON g.creator_id = u.id
-             WHERE $1 IN (u.id, u.quota_holder) AND NOT g.shared",
-        );
+             WHERE $1 IN (u.id, u.quota_holder) AND NOT g.shared"
+        )
+        .query_as();
         let (games, events, snapshots, labels): (i64, i64, i64, i64) =
             query.bind(holder.0).fetch_one(self.conn()).await?;
         let mut storage = Storage::of(games as usize, events as usize);
         storage.bytes += snapshots as u64 * SNAPSHOT_FACTOR + labels as u64;
         Ok(storage)
     }
+}
 
+impl Transaction {
     /// Makes other transactions that count this holder's games wait until this one ends.
     pub async fn lock_quotas(&mut self, holder: QuotaHolder) -> Result<()> {
-        let query = sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))");
+        let query = sql!("SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))").query();
         query.bind(holder.0).execute(self.conn()).await?;
         Ok(())
     }

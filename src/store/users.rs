@@ -4,10 +4,11 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
-use super::{Db, Page, Paged, from_sql_time, violates};
-use crate::caller::{QuotaHolder, Role};
+use super::sql::Sql;
+use super::{Db, Page, Paged, Transaction, from_sql_time, violates};
+use crate::caller::{Payer, QuotaHolder, Role};
 use crate::error::{Error, Reason, Result};
-use crate::game::{Rating, RealmId, Timestamp, UserId};
+use crate::lifecycle::{Rating, RealmId, Timestamp, UserId};
 
 /// Somebody else's name for a user.
 #[derive(Clone, Debug)]
@@ -53,16 +54,27 @@ impl User {
     }
 }
 
+/// The columns that [`user`] reads, and the one by which users are paged.
+macro_rules! user_columns {
+    () => {
+        "id, number, realm_id, role, username, display_name, password_hash, issuer, external_id,
+         quota_holder, disabled, create_time"
+    };
+}
+pub(super) use user_columns;
+
 impl Db {
     /// Stores a new user. If its identity is somebody's already, gives that user instead.
     pub async fn insert_user(&mut self, new: &User) -> Result<User> {
-        let row = sqlx::query(
+        let row = sql!(
             "INSERT INTO users (id, realm_id, role, username, display_name, password_hash,
                                 issuer, external_id, quota_holder)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
              ON CONFLICT (realm_id, issuer, external_id) DO UPDATE SET issuer = users.issuer
-             RETURNING *",
+             RETURNING ",
+            user_columns!()
         )
+        .query()
         .bind(new.id.0)
         .bind(new.realm.0)
         .bind(role_name(new.role))
@@ -77,13 +89,14 @@ impl Db {
         user(&row.map_err(name_the_clash)?)
     }
 
-    /// Writes back a user from [`lock_user`](Self::lock_user).
+    /// Writes back a user from [`Transaction::lock_user`].
     pub async fn update_user(&mut self, user: &User) -> Result<()> {
-        sqlx::query(
+        sql!(
             "UPDATE users SET role = $2, username = $3, display_name = $4, password_hash = $5,
                               quota_holder = $6, disabled = $7
-             WHERE id = $1",
+             WHERE id = $1"
         )
+        .query()
         .bind(user.id.0)
         .bind(role_name(user.role))
         .bind(&user.username)
@@ -99,22 +112,29 @@ impl Db {
 
     pub async fn user(&mut self, id: UserId) -> Result<User> {
         self.one_user(
-            "SELECT * FROM users WHERE id = $1 AND delete_time IS NULL",
+            sql!(
+                "SELECT ",
+                user_columns!(),
+                " FROM users WHERE id = $1 AND delete_time IS NULL"
+            ),
             id,
         )
         .await
     }
 
-    /// A user, held until the transaction ends.
-    pub async fn lock_user(&mut self, id: UserId) -> Result<User> {
-        let sql = "SELECT * FROM users WHERE id = $1 AND delete_time IS NULL FOR NO KEY UPDATE";
-        self.one_user(sql, id).await
+    pub async fn payer(&mut self, user: UserId) -> Result<Payer> {
+        let query = sql!("SELECT quota_holder FROM users WHERE id = $1").query_scalar();
+        let holder: Option<Uuid> = query.bind(user.0).fetch_optional(self.conn()).await?;
+        Ok(Payer::user(user, QuotaHolder(holder.unwrap_or(user.0))))
     }
 
     pub async fn user_named(&mut self, realm: RealmId, username: &str) -> Result<Option<User>> {
-        let query = sqlx::query(
-            r#"SELECT * FROM users WHERE realm_id = $1 AND lower(username COLLATE "C") = $2"#,
-        );
+        let query = sql!(
+            "SELECT ",
+            user_columns!(),
+            r#" FROM users WHERE realm_id = $1 AND lower(username COLLATE "C") = $2"#
+        )
+        .query();
         let query = query.bind(realm.0).bind(username.to_ascii_lowercase());
         query
             .fetch_optional(self.conn())
@@ -133,8 +153,10 @@ impl Db {
     ) -> Result<Paged<User>> {
         macro_rules! users_where {
             ($scope:literal) => {
-                concat!(
-                    "SELECT * FROM users WHERE ",
+                sql!(
+                    "SELECT ",
+                    user_columns!(),
+                    " FROM users WHERE ",
                     $scope,
                     " AND number < $2 AND delete_time IS NULL
                       AND strpos(lower(concat(username, ' ', display_name)), lower($4)) > 0
@@ -146,7 +168,7 @@ impl Db {
             Some(_) => users_where!("realm_id = $1"),
             None => users_where!("$1::uuid IS NULL"),
         };
-        let query = sqlx::query(sql).bind(realm.map(|realm| realm.0));
+        let query = sql.query().bind(realm.map(|realm| realm.0));
         let query = query.bind(page.before).bind(page.limit()).bind(text);
         let Paged { items, next } =
             page.cut(query.fetch_all(self.conn()).await?, |row| row.get("number"));
@@ -165,48 +187,55 @@ impl Db {
         Ok(())
     }
 
-    /// Whether an administrator who can sign in would be left without `user`. Callers take turns
-    /// until their transactions end, so that two cannot each count on the other.
-    pub async fn has_other_admin(&mut self, user: UserId) -> Result<bool> {
-        let lock =
-            sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended('tengen admins', 0))");
-        lock.execute(self.conn()).await?;
-        let query = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM users
-                            WHERE role = 'admin' AND NOT disabled AND delete_time IS NULL AND id <> $1)",
-        );
-        Ok(query.bind(user.0).fetch_one(self.conn()).await?)
-    }
-
-    /// Whether a user is neither disabled nor deleted, which then holds until the transaction ends.
-    pub async fn hold_active(&mut self, user: UserId) -> Result<bool> {
-        let query = sqlx::query(
-            "SELECT FROM users WHERE id = $1 AND NOT disabled AND delete_time IS NULL FOR SHARE",
-        );
-        Ok(query
-            .bind(user.0)
-            .fetch_optional(self.conn())
-            .await?
-            .is_some())
-    }
-
     /// Guests who can never sign in again, since their last session has expired or was ended.
     pub async fn lapsed_guests(&mut self, most: u32) -> Result<Vec<UserId>> {
-        let query = sqlx::query_scalar(
+        let query = sql!(
             "SELECT id FROM users u WHERE role = 'guest' AND delete_time IS NULL
              AND NOT EXISTS (SELECT FROM sessions WHERE user_id = u.id AND expire_time > now())
-             LIMIT $1",
-        );
+             LIMIT $1"
+        )
+        .query_scalar();
         let ids: Vec<Uuid> = query.bind(i64::from(most)).fetch_all(self.conn()).await?;
         Ok(ids.into_iter().map(UserId).collect())
     }
 
-    async fn one_user(&mut self, sql: &'static str, id: UserId) -> Result<User> {
-        let row = sqlx::query(sql)
-            .bind(id.0)
-            .fetch_optional(self.conn())
-            .await?;
+    async fn one_user(&mut self, sql: Sql, id: UserId) -> Result<User> {
+        let row = sql.query().bind(id.0).fetch_optional(self.conn()).await?;
         user(&row.ok_or_else(|| Error::not_found("user"))?)
+    }
+}
+
+impl Transaction {
+    /// A user, held until the transaction ends.
+    pub async fn lock_user(&mut self, id: UserId) -> Result<User> {
+        let sql = sql!(
+            "SELECT ",
+            user_columns!(),
+            " FROM users WHERE id = $1 AND delete_time IS NULL FOR NO KEY UPDATE"
+        );
+        self.one_user(sql, id).await
+    }
+
+    /// Whether an administrator who can sign in would be left without `user`. Callers take turns
+    /// until their transactions end, so that two cannot each count on the other.
+    pub async fn has_other_admin(&mut self, user: UserId) -> Result<bool> {
+        let lock =
+            sql!("SELECT pg_advisory_xact_lock(hashtextextended('tengen admins', 0))").query();
+        lock.execute(self.conn()).await?;
+        let query = sql!("SELECT EXISTS (SELECT FROM users
+                            WHERE role = 'admin' AND NOT disabled AND delete_time IS NULL AND id <> $1)").query_scalar();
+        Ok(query.bind(user.0).fetch_one(self.conn()).await?)
+    }
+
+    /// A user who is neither disabled nor deleted, which then holds until the transaction ends.
+    pub async fn hold_active(&mut self, id: UserId) -> Result<Option<User>> {
+        let statement = sql!(
+            "SELECT ",
+            user_columns!(),
+            " FROM users WHERE id = $1 AND NOT disabled AND delete_time IS NULL FOR SHARE"
+        );
+        let row = statement.query().bind(id.0).fetch_optional(self.conn());
+        row.await?.as_ref().map(user).transpose()
     }
 }
 

@@ -45,7 +45,7 @@ async fn follow(client: &Client, game: &str, mut stream: Events, seq: u64) {
             }
         }
     };
-    let followed = tokio::time::timeout(PATIENCE, follow).await;
+    let followed = tokio::time::timeout(TIMEOUT, follow).await;
     followed.expect("the stream hangs");
 }
 

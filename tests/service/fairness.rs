@@ -238,7 +238,7 @@ async fn idle_connections_are_closed_once_there_are_too_many_and_streams_are_not
         let mut connection = TcpStream::connect(&replica.address).await.unwrap();
         idle.push(async move { connection.read(&mut [0]).await.unwrap() });
     }
-    let closed = tokio::time::timeout(PATIENCE, idle.next()).await;
+    let closed = tokio::time::timeout(TIMEOUT, idle.next()).await;
     assert_eq!(closed.unwrap(), Some(0));
     drop(idle);
     let game = Client::new(&replica.address).bearing(client.token.as_ref().unwrap());

@@ -237,7 +237,7 @@ async fn no_move_is_lost_or_doubled_and_no_stream_has_a_gap() {
         json!({"lianliankan": {"width": 30, "height": 16}}),
     ];
     let all = async { tokio::join!(join_all(rules.map(table)), storm).0 };
-    let games = tokio::time::timeout(PATIENCE * 3, all)
+    let games = tokio::time::timeout(TIMEOUT * 3, all)
         .await
         .expect("a game is stuck");
 

@@ -1,106 +1,167 @@
 //! Who may import whom, as `docs/architecture.md` draws it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Each module of the service, and the modules that it may name.
-const LAYERS: &[(&str, &[&str])] = &[
-    ("game", &[]),
-    ("wire", &[]),
-    ("error", &["game"]),
-    ("caller", &["game"]),
-    ("config", &["game"]),
-    ("telemetry", &["config"]),
-    ("store", &["caller", "error", "game"]),
-    ("local_db", &["config", "store"]),
-    ("accounts", &["caller", "config", "error", "game", "store"]),
+/// Each module of the service, and the modules that it may name. All of those stand above it, so
+/// there is no circle.
+const LAYERS: &[(&str, &str)] = &[
+    ("lifecycle", ""),
+    ("allocator", ""),
+    ("wire", ""),
+    ("error", "lifecycle"),
+    ("caller", "lifecycle"),
+    ("config", "lifecycle"),
+    ("tasks", "error"),
+    ("telemetry", "config"),
+    ("store", "caller error lifecycle"),
+    ("local_db", "config store"),
+    ("database", "config local_db store"),
+    ("accounts", "caller config error lifecycle store"),
+    ("quotas", "caller config error lifecycle store wire"),
+    ("jobs", "error store tasks"),
+    ("search", "caller error lifecycle quotas"),
+    ("watch", "caller error lifecycle quotas store"),
     (
-        "quotas",
-        &["caller", "config", "error", "game", "store", "wire"],
+        "games",
+        "caller config error jobs lifecycle quotas search store tasks watch",
     ),
     (
-        "play",
-        &["caller", "config", "error", "game", "quotas", "store"],
+        "reviews",
+        "caller error games jobs lifecycle quotas search store tasks",
     ),
+    ("deletions", "error games jobs lifecycle store tasks"),
     (
         "api",
-        &[
-            "accounts", "caller", "error", "game", "play", "quotas", "store", "wire",
-        ],
+        "accounts caller deletions error games lifecycle quotas reviews search store watch wire",
     ),
-    ("gateway", &["error", "wire"]),
+    ("gateway", "error wire"),
+    ("server", "api config error gateway quotas telemetry wire"),
     (
-        "server",
-        &[
-            "api",
-            "config",
-            "error",
-            "gateway",
-            "quotas",
-            "telemetry",
-            "wire",
-        ],
+        "app",
+        "accounts api config database deletions error games quotas reviews search server store \
+         tasks watch",
     ),
+    (
+        "cli",
+        "accounts allocator api app caller config database gateway telemetry",
+    ),
+    (
+        "testing",
+        "app caller config database games lifecycle store tasks",
+    ),
+    ("lib", ""),
+    ("main", ""),
 ];
 
-/// Each crate that only some modules may name.
-const CONFINED: &[(&str, &[&str])] = &[
-    ("sqlx", &["store"]),
-    ("axum", &["gateway", "server"]),
-    ("tengen_engine", &["api", "play"]),
+/// What only some modules, or only one file, may name.
+const CONFINED: &[(&str, &str)] = &[
+    ("sqlx::", "store"),
+    ("sqlx::query(", "store/sql"),
+    ("sqlx::query_", "store/sql"),
+    ("axum::", "app gateway server"),
+    ("pb::", "api"),
+    ("tengen_engine::", "api cli search"),
+    ("tengen_records::", "api wire"),
 ];
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match std::fs::read_dir(path) {
+const IMPURE: [&str; 6] = [
+    "tokio::",
+    "tonic::",
+    "SystemTime",
+    "Instant::",
+    "rand::random",
+    "rand::rng",
+];
+
+fn files(path: PathBuf) -> Vec<PathBuf> {
+    match std::fs::read_dir(&path) {
         Ok(entries) => entries
-            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .flat_map(|entry| files(entry.unwrap().path()))
             .collect(),
-        Err(_) if path.extension().is_some_and(|extension| extension != "rs") => Vec::new(),
-        Err(_) => vec![path.with_extension("rs")],
+        Err(_) => vec![path],
+    }
+}
+
+/// Each source file's path within `src` with no extension, and its text without its unit tests.
+fn sources() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let is_rust = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "rs");
+    let read = |file: PathBuf| {
+        let text = std::fs::read_to_string(&file).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let name = file.strip_prefix(&root).unwrap().with_extension("");
+        (name, code.to_owned())
+    };
+    let files = files(root.clone()).into_iter();
+    files.filter(is_rust).map(read).collect()
+}
+
+fn first_word(text: &str) -> &str {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.next().unwrap()
+}
+
+/// The other modules that a module's files name.
+fn imports(sources: &[(PathBuf, String)], module: &str) -> BTreeSet<String> {
+    let own = sources.iter().filter(|(file, _)| file.starts_with(module));
+    let paths = own.flat_map(|(_, code)| code.split("crate::").skip(1));
+    let names = paths.flat_map(|path| match path.strip_prefix('{') {
+        Some(group) => group.split('}').next().unwrap().split(',').collect(),
+        None => vec![path],
+    });
+    let names = names.map(|name| first_word(name.trim()).to_owned());
+    names.filter(|name| name != module).collect()
+}
+
+#[test]
+fn every_module_has_a_layer_and_a_place_in_the_docs() {
+    let sources = sources();
+    let modules = sources
+        .iter()
+        .map(|(file, _)| first_word(file.to_str().unwrap()));
+    let listed: BTreeSet<_> = LAYERS.iter().map(|&(module, _)| module).collect();
+    assert_eq!(modules.collect::<BTreeSet<_>>(), listed);
+    let page = include_str!("../../docs/architecture.md");
+    for module in listed.difference(&["lib", "main"].into()) {
+        let names = [format!("`src/{module}`"), format!("{module}.rs`")];
+        assert!(names.iter().any(|name| page.contains(name)), "{module}");
     }
 }
 
 #[test]
 fn no_module_reaches_past_its_layer() {
-    for (module, allowed) in LAYERS {
-        for file in sources(
-            &Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("src")
-                .join(module),
-        ) {
-            let source = std::fs::read_to_string(&file).unwrap();
-            for rest in source.split("crate::").skip(1) {
-                let named = rest
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .next()
-                    .unwrap();
-                assert!(
-                    named == *module || allowed.contains(&named),
-                    "{file:?} names crate::{named}"
-                );
-            }
-            for (name, _) in CONFINED
-                .iter()
-                .filter(|(_, modules)| !modules.contains(module))
-            {
-                assert!(
-                    ![" ", "(", "<"]
-                        .iter()
-                        .any(|before| source.contains(&format!("{before}{name}::"))),
-                    "{file:?} names {name}"
-                );
-            }
-            let impure = [
-                "tokio::",
-                "tonic::",
-                "SystemTime",
-                "Instant::",
-                "rand::random",
-                "rand::rng",
-            ];
-            assert!(
-                *module != "game" || !impure.iter().any(|word| source.contains(word)),
-                "{file:?} is not pure"
-            );
+    let sources = sources();
+    assert!(imports(&sources, "games").contains("store"));
+    for (place, &(module, allowed)) in LAYERS.iter().enumerate() {
+        let allowed: Vec<_> = allowed.split_whitespace().collect();
+        for name in &allowed {
+            let is_above = LAYERS[..place].iter().any(|(above, _)| above == name);
+            assert!(is_above, "{name} does not stand above {module}");
         }
+        for name in imports(&sources, module) {
+            assert!(allowed.contains(&&*name), "{module} names crate::{name}");
+        }
+    }
+}
+
+#[test]
+fn sql_and_the_wire_stay_in_their_modules_and_the_lifecycle_is_pure() {
+    let sources = sources();
+    for (name, places) in CONFINED {
+        let is_named = |code: &str| {
+            let mut starts = [" ", "(", "<"].iter();
+            starts.any(|before| code.contains(&format!("{before}{name}")))
+        };
+        let files = sources.iter().filter(|(_, code)| is_named(code));
+        assert!(files.clone().count() > 0, "nothing names {name}");
+        for (file, _) in files {
+            let is_allowed = places.split(' ').any(|place| file.starts_with(place));
+            assert!(is_allowed, "{file:?} names {name}");
+        }
+    }
+    for (file, code) in &sources {
+        let is_pure = !IMPURE.iter().any(|word| code.contains(word));
+        assert!(is_pure || !file.starts_with("lifecycle"), "{file:?}");
     }
 }

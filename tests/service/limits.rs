@@ -410,7 +410,7 @@ async fn a_client_that_stalls_in_its_request_is_dropped() {
         let mut connection = TcpStream::connect(&replica.address).await.unwrap();
         connection.write_all(sent.as_bytes()).await.unwrap();
         let mut answer = String::new();
-        tokio::time::timeout(PATIENCE, connection.read_to_string(&mut answer))
+        tokio::time::timeout(TIMEOUT, connection.read_to_string(&mut answer))
             .await
             .unwrap()
             .unwrap();

@@ -1,9 +1,11 @@
 //! A square board of stones, with no rules.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Color, Point};
 
 /// Which stone stands where. Reading or writing a point off the board panics.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     size: u8,
     cells: Vec<Option<Color>>,

@@ -13,7 +13,9 @@ use super::pb;
 use crate::accounts::plain_text;
 use crate::caller::Role;
 use crate::error::{Error, Reason, Result};
-use crate::game::{Game, GameId, Live, Millis, OfferKind, RealmId, Stage, Timestamp, UserId};
+use crate::lifecycle::{
+    Game, GameId, Millis, OfferKind, Position, RealmId, Stage, Timestamp, UserId,
+};
 use crate::store::GameFilter;
 
 pub const USUAL_THOUGHT: Millis = Millis(1000);
@@ -67,14 +69,14 @@ pub fn think(think_ms: Option<u32>) -> Result<Option<Millis>> {
     Ok(count("think_ms", think_ms, LONGEST_THOUGHT.0)?.map(Millis))
 }
 
-pub fn ply(game: &Game, ply: u32) -> Result<Live> {
+pub fn ply(game: &Game, ply: u32) -> Result<Position> {
     let beyond = || {
         Error::new(
             Reason::NotFound,
-            format!("this game's plies run from 0 to {}", game.table().ply()),
+            format!("this game's plies run from 0 to {}", game.history().ply()),
         )
     };
-    game.table().at_ply(ply).ok_or_else(beyond)
+    game.history().at_ply(ply).ok_or_else(beyond)
 }
 
 pub fn role(number: i32) -> Result<Option<Role>> {

@@ -8,7 +8,7 @@ use super::{choice, small};
 use crate::api::pb;
 use crate::api::pb::play_move_request::Action;
 use crate::error::{Error, Result};
-use crate::game::{Act, MOST_MOVES, Refusal, Rules, Start};
+use crate::lifecycle::{Act, MOST_MOVES, Refusal, Rules, Start};
 
 pub fn act(action: &Action, rules: &Rules) -> Result<Act> {
     let notation = || {

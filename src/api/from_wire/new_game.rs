@@ -11,8 +11,8 @@ use crate::api::pb::create_game_request::FirstMover;
 use crate::api::pb::game::{Undo, Visibility};
 use crate::api::pb::opponent::Kind;
 use crate::error::{Error, Result};
-use crate::game::{EnginePlayer, UndoRule};
-use crate::play::{NewGame, Opponent};
+use crate::games::{NewGame, Opponent, Options};
+use crate::lifecycle::{EnginePlayer, UndoRule};
 use crate::store::Labels;
 
 const USUAL_LEVEL: u8 = 3;
@@ -29,14 +29,15 @@ pub fn new_game(request: pb::CreateGameRequest) -> Result<NewGame> {
             "Lianliankan takes `time_limit_ms` in its rules instead",
         ));
     }
-    Ok(NewGame {
-        opponent: opponent(request.opponent)?,
-        start: start(rules, request.setup, &request.moves)?,
-        own_seat: match choice("first_mover", request.first_mover)? {
-            FirstMover::Unspecified | FirstMover::Me => Seat::One,
-            FirstMover::Random if rand::random() => Seat::One,
-            FirstMover::Opponent | FirstMover::Random => Seat::Two,
-        },
+    let opponent = opponent(request.opponent)?;
+    let start = start(rules, request.setup, &request.moves)?;
+    let own_seat = match choice("first_mover", request.first_mover)? {
+        FirstMover::Unspecified | FirstMover::Me => Seat::One,
+        FirstMover::Random if rand::random() => Seat::One,
+        FirstMover::Opponent | FirstMover::Random => Seat::Two,
+    };
+    let options = Options {
+        start,
         time_control: time_control.or(tile_clock),
         undo: match choice("undo", request.undo)? {
             Undo::Unspecified | Undo::Any => UndoRule::Any,
@@ -46,6 +47,11 @@ pub fn new_game(request: pb::CreateGameRequest) -> Result<NewGame> {
         rated: request.rated,
         public: choice::<Visibility>("visibility", request.visibility)? == Visibility::Public,
         labels: labels(request.labels)?,
+    };
+    Ok(NewGame {
+        options,
+        opponent,
+        own_seat,
     })
 }
 

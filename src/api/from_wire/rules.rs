@@ -7,7 +7,7 @@ use super::{choice, small};
 use crate::api::pb;
 use crate::api::pb::time_control::Kind;
 use crate::error::{Error, Result};
-use crate::game::{MOST_SHUFFLES, Millis, Rules, TileRules, TimeControl};
+use crate::lifecycle::{MOST_SHUFFLES, Millis, Rules, TileRules, TimeControl};
 
 const LONGEST_SPAN: Millis = Millis(30 * 24 * 60 * 60 * 1000);
 const MOST_PERIODS: u32 = 100;

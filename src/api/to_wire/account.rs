@@ -4,7 +4,7 @@ use super::{rounded, time};
 use crate::accounts::Session;
 use crate::api::{paging, pb};
 use crate::caller::Role;
-use crate::game::{Rating, RealmId};
+use crate::lifecycle::{Rating, RealmId};
 use crate::store::{App, AuditAction, AuditEvent, Paged, Standing, User};
 
 pub fn session(session: Session) -> pb::Session {

@@ -6,7 +6,7 @@ use tengen_rules::{Move, Notation};
 
 use super::{color, move_names, rounded, seat};
 use crate::api::pb;
-use crate::game::{Assessment, Judgment};
+use crate::lifecycle::{Assessment, Judgment};
 use crate::store::{ReviewState, StoredGame, StoredReview};
 
 pub fn gomoku_analysis(
@@ -66,12 +66,12 @@ pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview
     let game = &stored.game;
     let is_done = *state == ReviewState::Done;
     let sides = game
-        .table()
+        .history()
         .seats()
         .iter()
         .filter(|_| is_done)
         .filter_map(|&each| {
-            let held = game.live().color_of(each)?;
+            let held = game.position().color_of(each)?;
             Some(pb::review::Side {
                 seat: seat(each),
                 color: color(held),
@@ -89,7 +89,7 @@ pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview
             ReviewState::Failed => pb::review::State::Failed,
         }
         .into(),
-        total_moves: game.table().ply(),
+        total_moves: game.history().ply(),
 
         moves: moves.collect(),
         sides: sides.collect(),

@@ -5,7 +5,7 @@ use tengen_rules::Seat;
 use super::moves::{act, move_name, pair, point_names};
 use super::{color, game, position, rules, seat, seats, time};
 use crate::api::pb::{self, event as wire};
-use crate::game::{Act, Event, Fact, Game, Offer, OfferOutcome, Rules, TimeControl};
+use crate::lifecycle::{Act, Event, Fact, Game, Offer, OfferOutcome, Rules, TimeControl};
 
 /// All that writing a game's events needs of the game, small enough for an idle stream to hold.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ impl EventWriter {
         EventWriter {
             rules: *game.rules(),
             time_control: game.terms().time_control,
-            seats: game.table().seats(),
+            seats: game.history().seats(),
         }
     }
 
@@ -50,7 +50,7 @@ impl EventWriter {
                 let born = Game::from_log(std::slice::from_ref(event)).ok();
                 Kind::Created(wire::Created {
                     rules: Some(rules::rules(rules, self.time_control)),
-                    position: born.map(|game| position::position_in(&game, game.live())),
+                    position: born.map(|game| position::position_in(&game, game.position())),
                     time_control: rules::time_control(rules, self.time_control),
                     clocks,
                 })

@@ -5,16 +5,16 @@ use tengen_rules::Seat;
 use super::moves::point_names;
 use super::{EventWriter, color, position_in, rules, seat, seats, time};
 use crate::api::{paging, pb};
-use crate::game::{
+use crate::games::{ReplyState, Update};
+use crate::lifecycle::{
     Clock, Ending, GameResult, Offer, OfferKind, Player, Right, Stage, TimeControl, Timestamp,
     UndoRule, UserId,
 };
-use crate::play::{ReplyState, Update};
 use crate::store::{Paged, StoredGame, Summary};
 
 pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
     let game = &stored.game;
-    let (terms, start) = (game.terms(), game.table().start());
+    let (terms, start) = (game.terms(), game.history().start());
     let is_creator = terms.creator == viewer;
     let undo = match terms.undo {
         UndoRule::Any => pb::game::Undo::Any,
@@ -31,7 +31,7 @@ pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
         state: state(game.stage()),
         rules: Some(rules::rules(&start.rules, terms.time_control)),
         seats: game
-            .table()
+            .history()
             .seats()
             .iter()
             .map(|&each| game_seat(stored, each))
@@ -40,7 +40,7 @@ pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
         seq: game.seq(),
         position_version: game.version(),
         offers: game.offers().iter().map(offer).collect(),
-        position: Some(position_in(game, game.live())),
+        position: Some(position_in(game, game.position())),
         result: game.result().map(result),
         time_control: rules::time_control(&start.rules, terms.time_control),
         undo: undo.into(),
@@ -184,7 +184,7 @@ fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
     pb::Seat {
         number: seat(which),
         holder,
-        color: color(game.live().color_of(which)),
+        color: color(game.position().color_of(which)),
         clock: timed.map(|(control, clocks)| clock(control, clocks[which], stored.now)),
         actions: game
             .rights(which)

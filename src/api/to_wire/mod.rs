@@ -17,7 +17,7 @@ pub use self::game::{game, games, result, summary, update};
 pub use self::moves::{act, played_moves};
 pub use self::position::{position, position_in, score};
 use super::pb;
-use crate::game::{Seats, Timestamp};
+use crate::lifecycle::{Seats, Timestamp};
 
 fn time(Timestamp(millis): Timestamp) -> prost_types::Timestamp {
     prost_types::Timestamp {

@@ -6,7 +6,7 @@ use tengen_rules::{Move, Point};
 
 use super::{color, names, seat, time};
 use crate::api::pb;
-use crate::game::{Act, Event, Fact, Game, Rules};
+use crate::lifecycle::{Act, Event, Fact, Game, Rules};
 
 pub fn act(act: &Act, rules: &Rules) -> pb::Move {
     use pb::r#move::Action;
@@ -41,8 +41,11 @@ pub fn played_moves(
     standing: &[&Event],
 ) -> impl Iterator<Item = pb::PlayedMove> + use<> {
     use pb::played_move::Action;
-    let start = game.table().start();
-    let first_color = game.table().at_ply(0).and_then(|live| live.color_to_move());
+    let start = game.history().start();
+    let first_color = game
+        .history()
+        .at_ply(0)
+        .and_then(|position| position.color_to_move());
     let colors = std::iter::successors(first_color, |color| Some(color.other()));
     let given = start.moves.iter().zip(colors).map(|(&played, mover)| {
         (

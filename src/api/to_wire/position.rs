@@ -5,16 +5,16 @@ use tengen_rules::{Notation, Seat, go};
 
 use super::{color, move_names, names, seat};
 use crate::api::pb;
-use crate::game::{Game, GoTable, Live, Stage, TileBoard};
+use crate::lifecycle::{Game, GoState, Position, Stage, TileBoard};
 
 /// A position that belongs to no game.
-pub fn position(live: &Live) -> pb::Position {
-    written(live, None)
+pub fn position(position: &Position) -> pb::Position {
+    written(position, None)
 }
 
 /// A position that `game` has, or has had.
-pub fn position_in(game: &Game, live: &Live) -> pb::Position {
-    written(live, Some(game))
+pub fn position_in(game: &Game, position: &Position) -> pb::Position {
+    written(position, Some(game))
 }
 
 pub fn score(score: &go::Score, notation: Notation) -> pb::Score {
@@ -30,20 +30,20 @@ pub(super) fn tiles(cells: &[u8]) -> Vec<u32> {
     cells.iter().map(|&kind| kind.into()).collect()
 }
 
-fn written(live: &Live, game: Option<&Game>) -> pb::Position {
+fn written(position: &Position, game: Option<&Game>) -> pb::Position {
     use pb::position::Game as Kind;
-    let kind = match live {
-        Live::Gomoku(gomoku) => {
+    let kind = match position {
+        Position::Gomoku(gomoku) => {
             Kind::Gomoku(gomoku_position(gomoku, game.is_none_or(Game::shows_fouls)))
         }
-        Live::Go(table) => Kind::Go(go_position(
-            table,
+        Position::Go(state) => Kind::Go(go_position(
+            state,
             game.is_some_and(|game| game.stage() == Stage::Finished),
         )),
-        Live::Lianliankan(table) => {
+        Position::Lianliankan(state) => {
             // Versions and allowances belong to the game, so a past position has none.
-            let current = game.filter(|game| game.live() == live);
-            let boards = table
+            let current = game.filter(|game| game.position() == position);
+            let boards = state
                 .boards()
                 .map(|(seat, board)| tile_board(seat, board, current));
             Kind::Lianliankan(pb::LianliankanPosition {
@@ -130,11 +130,11 @@ fn opening_step(game: &gomoku::Game, notation: Notation) -> pb::OpeningStep {
     }
 }
 
-fn go_position(table: &GoTable, is_finished: bool) -> pb::GoPosition {
-    let position = table.position();
+fn go_position(state: &GoState, is_finished: bool) -> pb::GoPosition {
+    let position = state.position();
     let notation = position.rules().notation();
     // No proposal is to come in a finished game, so its last two passes open no phase.
-    let scoring = table
+    let scoring = state
         .scoring()
         .filter(|scoring| scoring.service_dead.is_some() || !is_finished);
     pb::GoPosition {
@@ -146,14 +146,14 @@ fn go_position(table: &GoTable, is_finished: bool) -> pb::GoPosition {
         ko_points: names(&position.ko_points(), notation),
         scoring_phase: scoring.map(|scoring| pb::ScoringPhase {
             dead: names(&scoring.dead, notation),
-            score: table.score().map(|count| score(&count, notation)),
+            score: state.score().map(|count| score(&count, notation)),
             proposed_by: seat(scoring.proposed_by),
             accepted_by: Seat::BOTH
                 .into_iter()
                 .filter(|&each| scoring.accepted[each])
                 .map(seat)
                 .collect(),
-            resumes_left: Seat::BOTH.map(|each| table.resumes_left(each)).into(),
+            resumes_left: Seat::BOTH.map(|each| state.resumes_left(each)).into(),
         }),
     }
 }

@@ -4,7 +4,7 @@ use tengen_rules::{go, gomoku};
 
 use crate::api::pb;
 use crate::api::pb::time_control::{Byoyomi, Fischer, Kind, PerMove};
-use crate::game::{Rules, TileRules, TimeControl};
+use crate::lifecycle::{Rules, TileRules, TimeControl};
 
 pub fn rules(rules: &Rules, control: Option<TimeControl>) -> pb::Rules {
     let game = match rules {

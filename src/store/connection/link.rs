@@ -78,12 +78,13 @@ impl Link {
         };
         // The second limit frees a game's row from a replica that froze while holding it. The
         // keepalives free the server of the connections that this side has given up.
-        let limits = sqlx::query(
+        let limits = sql!(
             "SELECT set_config('statement_timeout', $1, false),
                     set_config('idle_in_transaction_session_timeout', '3000', false),
                     set_config('tcp_keepalives_idle', '30', false),
-                    set_config('tcp_keepalives_interval', '5', false)",
-        );
+                    set_config('tcp_keepalives_interval', '5', false)"
+        )
+        .query();
         let limits = limits.bind(statement_timeout.as_millis().to_string());
         limits.execute(&mut link).await?;
         link.timer.timeout = statement_timeout + GRACE;
@@ -95,12 +96,9 @@ impl Link {
         self.execute("BEGIN").await.map(drop)
     }
 
-    /// Does nothing outside a transaction.
     pub async fn commit(&mut self) -> Result<(), Error> {
-        if self.is_in_transaction {
-            self.execute("COMMIT").await?;
-            self.is_in_transaction = false;
-        }
+        self.execute("COMMIT").await?;
+        self.is_in_transaction = false;
         Ok(())
     }
 

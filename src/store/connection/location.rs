@@ -146,7 +146,8 @@ impl Location {
         let attempts = addresses.map(|address| async move {
             let mut route = self.route_to(host, address).await?;
             let mut connection = route.connect().await?;
-            let query = sqlx::query_scalar("SELECT current_setting('transaction_read_only')::bool");
+            let query =
+                sql!("SELECT current_setting('transaction_read_only')::bool").query_scalar();
             if query.fetch_one(&mut connection).await? {
                 let _ = sqlx::Connection::close(connection).await;
                 let cause = "the server is read-only, as a standby is";

@@ -3,7 +3,7 @@
 use http::{HeaderMap, Method};
 use reqwest::RequestBuilder;
 
-use super::{Events, PATIENCE, Value, eventually, json, text};
+use super::{Events, TIMEOUT, Value, eventually, json, text};
 
 #[derive(Clone)]
 pub struct Client {
@@ -76,7 +76,7 @@ impl Client {
         let http = reqwest::Client::builder()
             .no_proxy()
             .tls_certs_only([])
-            .read_timeout(PATIENCE);
+            .read_timeout(TIMEOUT);
         Client {
             http: http.build().unwrap(),
             address: address.to_owned(),

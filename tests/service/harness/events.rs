@@ -1,6 +1,6 @@
 //! A reader of server-sent events.
 
-use super::{PATIENCE, Value};
+use super::{TIMEOUT, Value};
 
 pub struct Events {
     response: reqwest::Response,
@@ -66,7 +66,7 @@ impl Events {
             }
         };
         // Heartbeats keep the connection's own timeout from ever firing.
-        let found = tokio::time::timeout(PATIENCE, search).await;
+        let found = tokio::time::timeout(TIMEOUT, search).await;
         found.expect("gave up waiting for an event")
     }
 

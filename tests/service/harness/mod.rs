@@ -21,7 +21,7 @@ pub use self::server::Server;
 pub use self::shapes::*;
 
 /// Only a test that fails waits this long. It says nothing of speed.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// One replica on a database of its own.
 pub async fn serve(settings: Settings<'_>) -> (World, Replica) {
@@ -37,7 +37,7 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
         if let Some(answer) = ask().await {
             return answer;
         }
-        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(began.elapsed() < TIMEOUT, "gave up waiting for {what}");
         pause(25).await;
     }
 }

@@ -1,5 +1,7 @@
 //! Stones on a board with their history: captures, suicide and ko.
 
+use serde::{Deserialize, Serialize};
+
 use super::chain::{neighbours, smothered_chain};
 use super::{Ko, Rules, handicap_points};
 use crate::{Board, Color, Move, Point, Setup};
@@ -29,7 +31,7 @@ pub enum SetupError {
 }
 
 /// A board, the colour to move, the prisoners, and as much of the past as the ko rule needs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     rules: Rules,
     board: Board,

@@ -63,10 +63,10 @@ impl Prompt {
 }
 
 /// A game of Gomoku between two seats.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     position: Position,
-    steps_left: &'static [Step],
+    steps_left: Vec<Step>,
     black: Seat,
     offer_count: u8,
     offered: Vec<Point>,
@@ -76,7 +76,7 @@ impl Game {
     /// Starts from `position`, which must be empty unless the opening is free. Seat one acts first.
     pub fn new(position: Position) -> Game {
         let mut game = Game {
-            steps_left: opening::script(position.rules().opening),
+            steps_left: opening::script(position.rules().opening).to_vec(),
             position,
             black: Seat::One,
             offer_count: opening::RIF_OFFERS,
@@ -194,11 +194,11 @@ impl Game {
             Action::Play(played) => self.position.put(*played),
             Action::ChooseColor(Color::Black) => self.black = actor,
             Action::ChooseColor(Color::White) => self.black = actor.other(),
-            Action::AddStones => self.steps_left = opening::AFTER_ADD_STONES,
+            Action::AddStones => self.steps_left = opening::AFTER_ADD_STONES.to_vec(),
             Action::DeclareOffers(count) => self.offer_count = *count,
             Action::OfferFifths(points) => {
                 self.offered.clone_from(points);
-                self.steps_left = opening::AFTER_OFFER;
+                self.steps_left = opening::AFTER_OFFER.to_vec();
             }
             Action::KeepFifth(point) => self.position.put(Move::Place(*point)),
         }
@@ -222,10 +222,10 @@ impl Game {
     /// Records a move from a bare list, passing over the choices before it. Seat one acts next.
     pub fn apply_given(&mut self, played: Move) {
         let was_offered = self.may_offer_instead();
-        self.steps_left = &self.steps_left[self.choices_before_next_stone()..];
+        self.steps_left.drain(..self.choices_before_next_stone());
         self.skip_step();
         if was_offered {
-            self.steps_left = &[];
+            self.steps_left.clear();
         }
         self.position.put(played);
         self.give_turn_to_seat_one();
@@ -237,7 +237,7 @@ impl Game {
     }
 
     fn skip_step(&mut self) {
-        self.steps_left = self.steps_left.get(1..).unwrap_or_default();
+        self.steps_left.drain(..self.steps_left.len().min(1));
     }
 
     fn held_by(&self, seat: Seat) -> Color {

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Opening;
 use crate::Color::{self, Black, White};
 use crate::{Board, Point};
 
 /// Where a stone may go, by its distance from the centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Region {
     Anywhere,
     Within(u8),
@@ -37,7 +39,7 @@ impl fmt::Display for Region {
 }
 
 /// What a player may do instead of choosing a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Alternative {
     /// Swap2: place two more stones and leave the choice to the other player.
     AddStones,
@@ -45,7 +47,7 @@ pub enum Alternative {
     OfferFifths(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Task {
     Place(Region),
     Choose(Option<Alternative>),

@@ -1,12 +1,14 @@
 //! Stones on a board under one variant: what may be played, and when the game is over.
 
+use serde::{Deserialize, Serialize};
+
 use super::foul::foul_at;
 use super::line::winning_line;
 use super::{Foul, FoulRule, Region, Rules, Variant};
 use crate::{Board, Color, Move, Point, Setup, SetupError};
 
 /// How the board ends a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Five {
         color: Color,
@@ -58,7 +60,7 @@ pub enum Illegal {
 }
 
 /// A board, the colour to move, and the moves that led there. It ignores [`Rules::opening`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     rules: Rules,
     board: Board,

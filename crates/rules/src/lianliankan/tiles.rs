@@ -50,11 +50,31 @@ pub enum Mismatch {
 }
 
 /// The tiles that stand on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Cells")]
 pub struct Tiles {
     shape: Shape,
     cells: Vec<u8>,
+    #[serde(skip)]
     obstacles: Obstacles,
+}
+
+/// The stored form of [`Tiles`].
+#[derive(Deserialize)]
+struct Cells {
+    shape: Shape,
+    cells: Vec<u8>,
+}
+
+impl TryFrom<Cells> for Tiles {
+    type Error = &'static str;
+
+    fn try_from(Cells { shape, cells }: Cells) -> Result<Tiles, Self::Error> {
+        if cells.len() != shape.area() {
+            return Err("the cells do not fill the board");
+        }
+        Ok(Tiles::new(shape, cells))
+    }
 }
 
 impl Tiles {

@@ -1,0 +1,57 @@
+//! Deleting a user: the account goes at once, and a job then deals with the games and the rest.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::games::Games;
+use crate::jobs::{Job, JobError, Next, Worker};
+use crate::lifecycle::UserId;
+use crate::store::{JobKind, Store};
+use crate::tasks::{Tasks, detached};
+
+/// After this the call is answered, as the account is gone, and the job goes on by itself.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+pub struct Deletions(Arc<Worker<FinishDeletion>>);
+
+struct FinishDeletion {
+    store: Store,
+    games: Arc<Games>,
+}
+
+impl Deletions {
+    pub fn start(store: &Store, games: &Arc<Games>, tasks: &Tasks) -> Deletions {
+        let job = FinishDeletion {
+            store: store.clone(),
+            games: games.clone(),
+        };
+        Deletions(Worker::start(job, store, tasks))
+    }
+
+    /// Runs `erase_account`, which enqueues the job, and then waits for that job.
+    pub async fn delete(
+        &self,
+        user: UserId,
+        erase_account: impl Future<Output = Result<()>> + Send + 'static,
+    ) -> Result<()> {
+        detached(erase_account).await?;
+        let _ = tokio::time::timeout(LONGEST_WAIT, self.0.hurry(user.0)).await;
+        Ok(())
+    }
+}
+
+impl Job for FinishDeletion {
+    const KIND: JobKind = JobKind::FinishDeletion;
+
+    type Progress = ();
+
+    async fn run(&self, user: Uuid, (): ()) -> Result<Next<()>, JobError> {
+        self.games.leave_all(UserId(user)).await?;
+        // Only now, since the opponents' ratings have just been worked out against the user's.
+        self.store.db().await?.erase_traces(UserId(user)).await?;
+        Ok(Next::Done)
+    }
+}

@@ -1,0 +1,125 @@
+//! A person's call to create a game: their seat, their quotas and their idempotency key.
+
+use std::sync::Arc;
+
+use tengen_rules::{BySeat, Seat};
+
+use super::commit::Committed;
+use super::open::{Lineup, Options};
+use super::{Games, Request};
+use crate::caller::Caller;
+use crate::error::{Error, Reason, Result};
+use crate::lifecycle::{EnginePlayer, GameId, Pairing, Player, UserId};
+use crate::store::{Lookup, Receipt, Storage, StoredGame, Transaction};
+use crate::tasks::detached;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Engine(EnginePlayer),
+    User(UserId),
+    Invite,
+    Anyone,
+    Solo,
+}
+
+pub struct NewGame {
+    pub options: Options,
+    pub opponent: Opponent,
+    pub own_seat: Seat,
+}
+
+impl Games {
+    /// Creates a game, and waits for the engine if it opens.
+    pub async fn create(self: &Arc<Games>, request: Request, new: NewGame) -> Result<StoredGame> {
+        let games = self.clone();
+        detached(async move {
+            let committed = games.insert(&request, new).await?;
+            Ok(games.answer(&request, committed).await?.stored)
+        })
+        .await
+    }
+
+    async fn insert(&self, request: &Request, new: NewGame) -> Result<Committed> {
+        let caller = &request.caller;
+        let mut tx = self.store.begin().await?;
+        let (now, earlier) = tx.receipt(request.key.as_ref()).await?;
+        if let Some(receipt) = earlier {
+            return repeated(tx, receipt).await;
+        }
+        let lineup = lineup(caller, new.opponent, new.own_seat)?;
+        hold_active(&mut tx, caller).await?;
+        let opened = self.open(&mut tx, new.options, lineup, now).await?;
+        let ids = vec![opened.stored.id];
+        if let Some(receipt) = claim_key(&mut tx, request, ids, opened.own_seq).await? {
+            return repeated(tx, receipt).await;
+        }
+        let (quotas, payer) = (&self.quotas, caller.payer());
+        quotas
+            .check_storage(&mut tx, payer, Storage::default())
+            .await?;
+        quotas.check_unfinished(&mut tx, payer).await?;
+        tx.commit().await?;
+        Ok(self.publish(opened, false))
+    }
+}
+
+fn lineup(caller: &Caller, opponent: Opponent, own_seat: Seat) -> Result<Lineup> {
+    let (pairing, other) = match opponent {
+        Opponent::User(user) if user == caller.user => {
+            let cause = "to play against yourself, use `solo`";
+            return Err(Error::invalid("opponent.user", cause));
+        }
+        Opponent::User(user) => (Pairing::Challenge, Player::Challenged(user)),
+        Opponent::Engine(engine) => (Pairing::Engine, Player::Engine(engine)),
+        Opponent::Invite => (Pairing::Invite, Player::Open),
+        Opponent::Anyone => (Pairing::Lobby, Player::Open),
+        Opponent::Solo => (Pairing::Solo, Player::Person(caller.user)),
+    };
+    let mut players = BySeat([other.clone(), other]);
+    players[own_seat] = Player::Person(caller.user);
+    Ok(Lineup {
+        realm: caller.realm,
+        players,
+        pairing,
+        asker: caller.user,
+    })
+}
+
+/// A replica trusts a token for a moment after a ban or a deletion. A game made in that moment
+/// would be missed when the user's games are cleared away.
+pub(super) async fn hold_active(tx: &mut Transaction, caller: &Caller) -> Result<()> {
+    if tx.hold_active(caller.user).await?.is_none() {
+        let detail = "this account has been disabled or deleted";
+        return Err(Error::new(Reason::Unauthenticated, detail));
+    }
+    Ok(())
+}
+
+/// Keeps the request's key for these games, or gives the receipt of whoever has used it.
+pub(super) async fn claim_key(
+    tx: &mut Transaction,
+    request: &Request,
+    games: Vec<GameId>,
+    last_seq: u32,
+) -> Result<Option<Receipt>> {
+    let receipt = Receipt {
+        games,
+        first_seq: 1,
+        last_seq,
+    };
+    match &request.key {
+        Some(key) if !tx.keep_receipt(key, &receipt).await? => {
+            let (_, earlier) = tx.receipt(Some(key)).await?;
+            let expired = || Error::unavailable("the `request_id` expired just now");
+            earlier.map(Some).ok_or_else(expired)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Drops `tx`, with any game that it has added.
+async fn repeated(mut tx: Transaction, receipt: Receipt) -> Result<Committed> {
+    let id = receipt.games.first();
+    let lookup = Lookup::of(*id.ok_or_else(|| Error::not_found("game"))?);
+    Ok(Committed::Earlier(tx.game(lookup).await?.0, receipt))
+}

@@ -1,0 +1,74 @@
+//! Stored games in motion: the one way to open a game, the one way to change it, and the replies
+//! and deadlines that follow.
+
+mod cache;
+mod change;
+mod commit;
+mod create;
+mod hint;
+mod import;
+mod leaving;
+mod open;
+mod ratings;
+mod read;
+mod reply;
+mod seating;
+mod sweep;
+mod upkeep;
+
+use std::sync::Arc;
+
+use self::cache::GameCache;
+pub use self::change::{LONGEST_WAIT, ReplyState, Request, Update};
+pub use self::create::{NewGame, Opponent};
+pub use self::open::Options;
+use self::upkeep::{ExpireKeys, FillResults};
+use crate::config::PlaySettings;
+use crate::jobs::Worker;
+use crate::lifecycle::Timeouts;
+use crate::quotas::Quotas;
+use crate::search::Search;
+use crate::store::Store;
+use crate::tasks::Tasks;
+use crate::watch::Watch;
+
+pub struct Games {
+    store: Store,
+    search: Arc<Search>,
+    watch: Arc<Watch>,
+    quotas: Arc<Quotas>,
+    tasks: Tasks,
+    timeouts: Timeouts,
+    cache: GameCache,
+}
+
+impl Games {
+    /// Also starts the work that every replica does for all games, whoever calls.
+    pub fn start(
+        store: &Store,
+        search: &Arc<Search>,
+        watch: &Arc<Watch>,
+        quotas: &Arc<Quotas>,
+        tasks: &Tasks,
+        settings: &PlaySettings,
+    ) -> Arc<Games> {
+        let games = Arc::new(Games {
+            store: store.clone(),
+            search: search.clone(),
+            watch: watch.clone(),
+            quotas: quotas.clone(),
+            tasks: tasks.clone(),
+            timeouts: Timeouts {
+                join: settings.join_limit_ms,
+                absence: settings.absence_limit_ms,
+                scoring: settings.scoring_limit_ms,
+            },
+            cache: GameCache::new(),
+        });
+        let sweeper = games.clone();
+        tasks.spawn(async move { sweeper.tasks.until_stopped(sweeper.sweep()).await });
+        Worker::start(FillResults(store.clone()), store, tasks);
+        Worker::start(ExpireKeys(store.clone()), store, tasks);
+        games
+    }
+}

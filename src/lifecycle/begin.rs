@@ -1,0 +1,126 @@
+//! How a game comes to be: created to be played, or imported as finished.
+
+use tengen_rules::{BySeat, Color, Move};
+
+use super::decision::Decision;
+use super::history::Circumstances;
+use super::state::is_solitaire;
+use super::{
+    Act, Change, Ending, Fact, Game, GameResult, History, MOST_MOVES, Millis, Player, Refusal,
+    Rules, Start, StartError, Terms, Timestamp, UndoRule,
+};
+
+impl Game {
+    pub fn create(
+        mut terms: Terms,
+        start: Start,
+        players: BySeat<Player>,
+        now: Timestamp,
+        seed: u64,
+    ) -> Result<Change, StartError> {
+        let solitaire = is_solitaire(&terms, &start);
+        let is_race = start.rules.tiles().is_some() && !solitaire;
+        if terms.rated {
+            check_rated(&terms, &start).map_err(StartError::Unsuited)?;
+        }
+        if terms.rated || is_race {
+            terms.undo = UndoRule::Off;
+        }
+        let history = History::checked(start, solitaire)?;
+        if history.position().outcome().is_some() || history.ply() >= MOST_MOVES {
+            return Err(match history.start().moves.len().checked_sub(1) {
+                Some(index) => StartError::Move {
+                    index,
+                    refusal: Refusal::GameOver,
+                },
+                None => StartError::Unsuited("the game is already over in that `setup`"),
+            });
+        }
+        let mut decision = Decision::begin(terms, players, history, now);
+        decision.deal(seed);
+        Ok(decision.conclude())
+    }
+
+    /// A finished game from a record. The board's own ending outranks the one that is stated.
+    pub fn import(terms: Terms, record: Recorded, now: Timestamp) -> Result<Change, StartError> {
+        let terms = Terms {
+            record_date: record.date,
+            ..terms
+        };
+        let history = History::checked(record.start, false)?;
+        let players = BySeat::from_fn(|seat| match history.position().color_of(seat) {
+            Some(Color::White) => Player::Named(record.white_name.clone()),
+            _ => Player::Named(record.black_name.clone()),
+        });
+        let mut decision = Decision::begin(terms, players, history, now);
+        for (index, played) in record.moves.into_iter().enumerate() {
+            let replayed = decision.replay(played);
+            replayed.map_err(|refusal| StartError::Move { index, refusal })?;
+        }
+        let position = decision.game.position();
+        let stated = record.ending.map(|ending| GameResult {
+            margin: record.margin,
+            ..GameResult::new(
+                record.winner.and_then(|color| position.holder(color)),
+                ending,
+            )
+        });
+        decision.finish(None, position.outcome().or(stated));
+        Ok(decision.conclude())
+    }
+}
+
+/// What a record says of a game.
+#[derive(Clone, Debug)]
+pub struct Recorded {
+    pub start: Start,
+    pub moves: Vec<Move>,
+    pub black_name: Option<String>,
+    pub white_name: Option<String>,
+    pub date: Option<String>,
+    pub ending: Option<Ending>,
+    pub winner: Option<Color>,
+    pub margin: Option<f64>,
+}
+
+impl Decision {
+    fn begin(terms: Terms, players: BySeat<Player>, history: History, now: Timestamp) -> Decision {
+        let created = Fact::Created {
+            terms: Box::new(terms.clone()),
+            start: Box::new(history.start().clone()),
+            players: Box::new(players.clone()),
+        };
+        let mut decision = Decision::new(Game::blank(terms, players, history, now), now);
+        decision.emit(None, created);
+        decision
+    }
+
+    fn replay(&mut self, played: Move) -> Result<(), Refusal> {
+        if self.game.position().scoring().is_some() {
+            self.emit(None, Fact::Resumed {});
+        }
+        let position = self.game.position();
+        let seat = position.awaited().first().ok_or(Refusal::GameOver)?;
+        let circumstances = Circumstances {
+            elapsed: Millis::ZERO,
+            seed: 0,
+        };
+        for fact in position.judge(seat, Act::Play(played), circumstances)? {
+            self.emit(Some(seat), fact);
+        }
+        Ok(())
+    }
+}
+
+fn check_rated(terms: &Terms, start: &Start) -> Result<(), &'static str> {
+    let has_handicap = matches!(start.rules, Rules::Go(rules) if rules.handicap > 0);
+    if !terms.pairing.is_between_people() {
+        Err("a rated game needs two people")
+    } else if terms.time_control.is_none() {
+        Err("a rated game needs a `time_control`, or in Lianliankan a `time_limit_ms`")
+    } else if has_handicap || start.setup != Default::default() || !start.moves.is_empty() {
+        Err("a rated game can have no `setup`, `moves` or handicap")
+    } else {
+        Ok(())
+    }
+}

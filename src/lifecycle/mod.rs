@@ -1,0 +1,50 @@
+//! The lifecycle that all three games share: seats, clocks, offers, undo and results.
+//!
+//! It is pure. [`Game::decide`] turns a command into events or a refusal, and [`Game::apply`] folds
+//! an event in without judging it again, so that a later fix to a rule cannot make a stored game
+//! unreadable. The time and the seed are arguments.
+
+mod begin;
+mod clock;
+mod command;
+mod deadline;
+mod decide;
+mod decision;
+mod event;
+mod history;
+mod id;
+mod rating;
+mod result;
+mod review;
+mod rights;
+mod start;
+mod state;
+mod terms;
+mod time;
+mod work;
+
+#[cfg(test)]
+mod tests;
+
+pub use begin::Recorded;
+pub use clock::{Clock, Clocks, TimeControl};
+pub use command::{Act, Actor, Command, Refusal};
+pub use decision::Change;
+pub use event::{Event, Fact, Offer, OfferKind, OfferOutcome};
+pub use history::{GoState, History, Position, Seats, TileBoard};
+pub use id::{GameId, RealmId, UserId};
+pub use rating::Rating;
+pub use result::{Ending, GameResult};
+pub use review::{Assessment, Judgment, Review};
+pub use rights::Right;
+pub use start::{Rules, Start, StartError, TileRules};
+pub use state::{Game, Stage};
+pub use terms::{EnginePlayer, Pairing, Player, Terms, Timeouts, UndoRule};
+pub use time::{Millis, Timestamp};
+pub use work::{Owed, Work};
+
+/// The most moves that a game may have, undone ones included.
+pub const MOST_MOVES: u32 = 2000;
+
+/// The most shuffles that a seat may ask for. It keeps one seat of a race from using up the moves.
+pub const MOST_SHUFFLES: u32 = 100;

@@ -1,0 +1,96 @@
+//! What is agreed when a game is created, and who sits at it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Millis, TimeControl, UserId};
+
+/// How a game gets its second player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pairing {
+    Engine,
+    Challenge,
+    Invite,
+    Lobby,
+    Solo,
+    Imported,
+}
+
+impl Pairing {
+    pub fn is_between_people(self) -> bool {
+        matches!(self, Pairing::Challenge | Pairing::Invite | Pairing::Lobby)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UndoRule {
+    Any,
+    LastMove,
+    Off,
+}
+
+/// How long a game waits where no clock runs. Each game keeps the values that it began with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timeouts {
+    /// For somebody to join.
+    pub join: Millis,
+    /// For a move, in a game between people that has no clock.
+    pub absence: Millis,
+    /// For an agreement on dead stones.
+    pub scoring: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Whose labels and quota the game has. If people are seated, it is one of them.
+    pub creator: UserId,
+    pub pairing: Pairing,
+    pub time_control: Option<TimeControl>,
+    pub undo: UndoRule,
+    pub rated: bool,
+    pub public: bool,
+    #[serde(rename = "patience")]
+    pub timeouts: Timeouts,
+    /// The date of play, as an imported file wrote it.
+    pub record_date: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EnginePlayer {
+    pub level: u8,
+    pub think: Millis,
+}
+
+/// Who holds a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    Person(UserId),
+    Engine(EnginePlayer),
+    /// The one person who may take the seat, and has not yet.
+    Challenged(UserId),
+    Open,
+    /// Somebody in an imported file.
+    Named(Option<String>),
+}
+
+impl Player {
+    pub fn user(&self) -> Option<UserId> {
+        match *self {
+            Player::Person(user) | Player::Challenged(user) => Some(user),
+            _ => None,
+        }
+    }
+
+    pub fn engine(&self) -> Option<EnginePlayer> {
+        match *self {
+            Player::Engine(engine) => Some(engine),
+            _ => None,
+        }
+    }
+
+    pub fn is_vacant(&self) -> bool {
+        matches!(self, Player::Challenged(_) | Player::Open)
+    }
+}

@@ -1,0 +1,110 @@
+//! Searches: the threads that run them, their order, and who pays for their time.
+
+mod assess;
+mod hint;
+mod pool;
+mod thinking;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use self::hint::Hint;
+pub use self::pool::Engines;
+use self::pool::{Priority, SearchPool};
+use crate::caller::Payer;
+use crate::error::{Error, Result};
+use crate::lifecycle::{Actor, Assessment, Command, Game, Work};
+use crate::quotas::{Call, Quotas};
+
+/// What finding the dead stones is reckoned to cost, against the quota on search time.
+pub const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
+
+/// An analysis that has not begun after this long is given up.
+const LONGEST_QUEUING: Duration = Duration::from_secs(10);
+
+pub struct Search {
+    pool: SearchPool,
+    quotas: Arc<Quotas>,
+}
+
+/// Whether `work` takes milliseconds. Such a search is free, since the limit on calls bounds it.
+pub fn is_quick(game: &Game, work: Work) -> bool {
+    thinking::priority(game, work) == Priority::QuickReply
+}
+
+impl Search {
+    pub fn start(threads: usize, quotas: Arc<Quotas>) -> std::io::Result<Search> {
+        let pool = SearchPool::start(threads)?;
+        Ok(Search { pool, quotas })
+    }
+
+    /// Finds the command that does the work which `game` is owed. Dropping the future stops it.
+    ///
+    /// A payer who is out of search time waits for it here. Refusing the move instead could cost
+    /// that player the game on time.
+    pub async fn think(
+        &self,
+        game: Arc<Game>,
+        work: Work,
+        payer: Option<Payer>,
+    ) -> Result<(Actor, Command)> {
+        let priority = thinking::priority(&game, work);
+        // One person's debt must not keep another waiting for the dead stones.
+        let payer = payer.filter(|_| !game.terms().pairing.is_between_people());
+        let budget = game
+            .thinking_time()
+            .map_or(DEAD_STONES_BUDGET, Duration::from);
+        let mut paid = None;
+        while let (Some(payer), Priority::Reply, None) = (payer, priority, &paid) {
+            let turn = self.quotas.reply_turn(payer).await;
+            match turn.and_then(|turn| Ok((self.quotas.reserve_search(payer, budget)?, turn))) {
+                Ok(admitted) => paid = Some(admitted),
+                Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+            }
+        }
+        let search = move |engines: &mut Engines, stop: &_| engines.command_for(&game, work, stop);
+        let (command, spent) = self.pool.submit(priority, search)?.answer().await?;
+        if let Some((reservation, _)) = &mut paid {
+            reservation.spent = Some(spent);
+        }
+        let command =
+            command.ok_or_else(|| Error::internal(format!("no engine can do {work:?}")))?;
+        let actor = match work {
+            Work::Reply(seat) | Work::DrawAnswer { seat, .. } | Work::Race { seat, .. } => {
+                let spent = spent.into();
+                Actor::Engine { seat, spent }
+            }
+            Work::DeadStones => Actor::Service,
+        };
+        Ok((actor, command))
+    }
+
+    /// Runs a search of at most `budget` on the caller's quota. Dropping the future stops it.
+    pub async fn analyse<T: Send + 'static>(
+        &self,
+        caller: &Call,
+        budget: Duration,
+        search: impl FnOnce(&mut Engines, &AtomicBool) -> T + Send + 'static,
+    ) -> Result<T> {
+        let _place = self.quotas.open_analysis(caller.payer())?;
+        let mut reservation = self.quotas.reserve_search(caller.payer(), budget)?;
+        caller.yield_turn();
+        let mut ticket = self.pool.submit(Priority::Analysis, search)?;
+        let answer = tokio::time::timeout(LONGEST_QUEUING + budget, ticket.answer()).await;
+        let (found, spent) =
+            answer.map_err(|_| Error::unavailable("every search thread is busy"))??;
+        reservation.spent = Some(spent);
+        Ok(found)
+    }
+
+    /// Looks at the move that follows `ply` moves, for a review, which was paid for in advance.
+    /// `was_winning` says that the same player's move before it won by force.
+    pub async fn assess(&self, game: Arc<Game>, ply: u32, was_winning: bool) -> Result<Assessment> {
+        let assess = move |engines: &mut Engines, stop: &_| {
+            engines.assess(game.history(), ply, was_winning, stop)
+        };
+        let (assessment, _) = self.pool.submit(Priority::Review, assess)?.answer().await?;
+        assessment.ok_or_else(|| Error::internal(format!("the game has no move {ply}")))
+    }
+}

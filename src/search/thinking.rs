@@ -1,0 +1,128 @@
+//! What the engines make of a game: its next move, a draw offer, its dead stones.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use tengen_engine::go::Choice;
+use tengen_engine::{Level, Limits};
+use tengen_rules::{Point, Seat, go};
+
+use super::Engines;
+use super::pool::Priority;
+use crate::lifecycle::{Act, Command, Game, Millis, OfferOutcome, Position, Work};
+
+/// The engine takes a draw when its chance is below the first, or late in a game below the second.
+const DRAWS_WHEN_BEHIND: f32 = 0.4;
+const DRAWS_WHEN_LEVEL: f32 = 0.55;
+const LATE_PLY: u32 = 40;
+const DRAW_THOUGHT: Duration = Duration::from_millis(200);
+
+pub fn priority(game: &Game, work: Work) -> Priority {
+    let level = game.engine().map_or(u8::MAX, |(_, engine)| engine.level);
+    let is_quick = match (work, game.position()) {
+        (Work::Race { .. }, _) => true,
+        (Work::Reply(_), Position::Gomoku(_)) if level <= 4 => true,
+        (Work::Reply(_), _) => game.thinking_time() <= Some(Millis(25)),
+        _ => false,
+    };
+    if is_quick {
+        Priority::QuickReply
+    } else {
+        Priority::Reply
+    }
+}
+
+impl Engines {
+    /// The command that does `work`. `None` if the game cannot owe such work.
+    pub(super) fn command_for(
+        &mut self,
+        game: &Game,
+        work: Work,
+        stop: &AtomicBool,
+    ) -> Option<Command> {
+        let limits = Limits {
+            time: game.thinking_time().map(Duration::from),
+            nodes: None,
+            stop,
+            seed: rand::random(),
+        };
+        let level = || Level::new(game.engine()?.1.level);
+        let act = match (work, game.position()) {
+            (Work::Reply(seat), _) if game.has_foul_to_claim(seat) => {
+                return Some(Command::ClaimFoul);
+            }
+            (Work::Reply(_), Position::Gomoku(gomoku)) => {
+                self.gomoku.act(gomoku, level()?, limits).into()
+            }
+            (Work::Reply(_), Position::Go(state)) => {
+                match self.go.choose(state.position(), level()?, limits) {
+                    Choice::Play(played) => Act::Play(played),
+                    Choice::Resign => return Some(Command::Resign),
+                }
+            }
+            (Work::DeadStones, Position::Go(state)) => {
+                Act::ProposeDead(self.dead_stones(state.position(), stop))
+            }
+            (Work::Race { seat, .. }, Position::Lianliankan(state)) => {
+                Act::Match(state.board(seat)?.hint()?.pair)
+            }
+            (Work::DrawAnswer { seat, offer }, _) => {
+                let most = if game.history().ply() < LATE_PLY {
+                    DRAWS_WHEN_BEHIND
+                } else {
+                    DRAWS_WHEN_LEVEL
+                };
+                let chance = self.chance(
+                    game.position(),
+                    seat,
+                    Limits {
+                        time: Some(DRAW_THOUGHT),
+                        ..limits
+                    },
+                );
+                let agrees = chance.is_some_and(|chance| chance < most);
+                let outcome = if agrees {
+                    OfferOutcome::Accepted
+                } else {
+                    OfferOutcome::Declined
+                };
+                return Some(Command::CloseOffer { id: offer, outcome });
+            }
+            _ => return None,
+        };
+        Some(act.into())
+    }
+
+    /// The seed is fixed, so that resuming and passing again cannot fish for another reading.
+    pub fn dead_stones(&mut self, position: &go::Position, stop: &AtomicBool) -> Vec<Point> {
+        self.go.dead_stones(
+            position,
+            Limits {
+                time: None,
+                nodes: None,
+                stop,
+                seed: 0,
+            },
+        )
+    }
+
+    /// The chance that `seat` wins. `None` while the colours may still change hands.
+    fn chance(&mut self, position: &Position, seat: Seat, limits: Limits) -> Option<f32> {
+        let chance = match position {
+            Position::Gomoku(game) if !game.choice_is_ahead() => {
+                let analysis = self.gomoku.analyze(game.position(), 1, limits);
+                analysis.candidates.first()?.win_probability
+            }
+            Position::Go(state) => {
+                let analysis = self.go.analyze(state.position(), 1, limits);
+                analysis.candidates.first()?.win_probability
+            }
+            _ => return None,
+        };
+        Some(if position.color_of(seat) == position.color_to_move() {
+            chance
+        } else {
+            1.0 - chance
+        })
+    }
+}

@@ -4,7 +4,8 @@ use std::fmt;
 
 use tengen_rules::{Color, Move};
 
-use crate::{Game, Record, move_list, psq, sgf, table};
+use crate::record::{Game, Record};
+use crate::{csv, move_list, psq, sgf};
 
 /// The formats that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +68,7 @@ pub fn export(record: &Record, format: Format) -> Result<String, ExportError> {
         Format::Sgf => sgf::write(record),
         Format::Psq => psq::write(record),
         Format::Moves => move_list::write(record),
-        Format::Csv => table::write(record),
+        Format::Csv => csv::write(record),
     })
 }
 

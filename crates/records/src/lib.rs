@@ -10,19 +10,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod csv;
 mod diagram;
+mod draft;
 mod drawing;
 mod export;
 mod import;
+mod import_error;
+mod limits;
 mod move_list;
 mod psq;
 mod record;
 mod rif;
 mod sgf;
-mod table;
 mod text;
 
 pub use diagram::{Diagram, win_graph};
 pub use export::{ExportError, Format, export};
-pub use import::{Hints, Import, ImportError, Limit, MOST_BYTES, MOST_GAMES, MOST_MOVES, import};
+pub use import::{Hints, Import, import};
+pub use import_error::{ImportError, Limit};
+pub use limits::{MOST_BYTES, MOST_GAMES, MOST_MOVES};
 pub use record::{Ending, Game, Reason, Record, Rules};

@@ -1,7 +1,9 @@
 //! Move lists: `h8i9j10`, or with blanks, commas or move numbers between; one game a line.
 
-use crate::Record;
-use crate::import::{Draft, Drafts, ImportError, MOST_TITLE_LINES, Spot, Written};
+use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::import_error::ImportError;
+use crate::limits::MOST_TITLE_LINES;
+use crate::record::Record;
 use crate::text::quoted;
 
 const CELL_SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];

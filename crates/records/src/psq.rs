@@ -6,10 +6,10 @@
 use tengen_rules::Point;
 use tengen_rules::gomoku::Variant;
 
-use crate::import::{Draft, Drafts, ImportError, Spot, Written, line_at};
-use crate::record::variant_name;
+use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::import_error::{ImportError, line_at};
+use crate::record::{Game, Record, Rules, variant_name};
 use crate::text::{one_line, quoted};
-use crate::{Game, Record, Rules};
 
 const MARK: &str = "Piskvorky";
 /// Stands for one name where the other is known.

@@ -10,10 +10,12 @@ use quick_xml::{Reader, XmlVersion};
 use tengen_rules::Color;
 use tengen_rules::gomoku::{self, Variant};
 
-use crate::import::{Draft, Drafts, ImportError, Written, check_depth, line_at};
+use crate::draft::{Draft, Drafts, Written};
+use crate::import_error::{ImportError, line_at};
+use crate::limits::check_depth;
 use crate::move_list::{Token, tokens};
+use crate::record::{Ending, Game};
 use crate::text::{one_line, quoted};
-use crate::{Ending, Game};
 
 /// An element's attributes, by their names in lower case.
 type Attributes = HashMap<String, String>;
@@ -109,8 +111,7 @@ impl Database {
 
     fn close(&mut self) -> Result<(), ImportError> {
         self.path.pop();
-        let (Some((first, moves)), Some(draft)) =
-            (self.moves.take(), self.drafts.games().last_mut())
+        let (Some((first, moves)), Some(draft)) = (self.moves.take(), self.drafts.games.last_mut())
         else {
             return Ok(());
         };
@@ -133,7 +134,7 @@ impl Database {
             let cause = format!("the file ends inside the element {}", quoted(open));
             return Err(ImportError::at(line, cause));
         }
-        for (draft, game) in self.drafts.games().iter_mut().zip(&self.references) {
+        for (draft, game) in self.drafts.games.iter_mut().zip(&self.references) {
             // A fragment may give a name where the database has a number.
             let look_up = |list: &HashMap<String, String>, key| {
                 let id = game.get(key)?;

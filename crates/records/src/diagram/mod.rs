@@ -11,6 +11,7 @@ use figure::Figure;
 pub use graph::win_graph;
 use tengen_rules::lianliankan::{Corner, Tiles};
 use tengen_rules::{Point, go, gomoku};
+use tile_board::TileBoard;
 
 use crate::drawing::{Drawing, Ink, Label};
 use crate::text::one_line;
@@ -32,14 +33,6 @@ pub struct Diagram {
 enum Subject {
     Stones(Box<Figure>),
     Tiles(Vec<TileBoard>),
-}
-
-#[derive(Clone, Debug)]
-struct TileBoard {
-    tiles: Tiles,
-    last_path: Vec<Corner>,
-    /// Whose board it is and how many tiles it has left.
-    heading: String,
 }
 
 impl Diagram {

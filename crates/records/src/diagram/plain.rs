@@ -3,8 +3,8 @@
 use tengen_rules::lianliankan::Corner;
 use tengen_rules::{Color, Point};
 
-use super::TileBoard;
 use super::figure::Figure;
+use super::tile_board::TileBoard;
 
 const MOVES_PER_LINE: usize = 8;
 

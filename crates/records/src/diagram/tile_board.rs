@@ -1,8 +1,7 @@
 //! Lays out Lianliankan boards, each with its coordinates and its last path.
 
-use tengen_rules::lianliankan::Corner;
+use tengen_rules::lianliankan::{Corner, Tiles};
 
-use super::TileBoard;
 use super::tile_faces::{self, TILE};
 use crate::drawing::{At, Drawing, Ink, Label, Outline};
 
@@ -16,6 +15,15 @@ const BETWEEN_BOARDS: f32 = 16.0;
 
 const CLOTH: Ink = Ink(0x2c5545);
 const PATH: Ink = Ink(0xffd23f);
+
+/// One seat's board.
+#[derive(Clone, Debug)]
+pub struct TileBoard {
+    pub tiles: Tiles,
+    pub last_path: Vec<Corner>,
+    /// Whose board it is and how many tiles it has left.
+    pub heading: String,
+}
 
 fn cloth_size(board: &TileBoard) -> At {
     let shape = board.tiles.shape();

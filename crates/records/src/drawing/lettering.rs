@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::glyphs::{CAPITAL, DOTLESS_I, MISSING, SMALL_TOP, accent, glyph};
-use super::{At, Outline, traced};
+use super::outline::{At, Outline};
+use super::traced;
 
 /// Between letters, in the units of their designs.
 const SPACING: f32 = 3.3;

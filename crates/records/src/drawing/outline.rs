@@ -1,6 +1,7 @@
 //! Lines and curves, to be filled or stroked.
 
-use super::At;
+/// Pixels from the top left.
+pub type At = (f32, f32);
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {

@@ -4,8 +4,10 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use super::outline::Step;
-use super::{Drawing, Ink, Mark, Outline, lettering};
+use super::canvas::{Drawing, Mark};
+use super::ink::Ink;
+use super::lettering;
+use super::outline::{Outline, Step};
 
 impl Drawing {
     pub fn png(&self) -> Vec<u8> {

@@ -2,8 +2,9 @@
 
 use quick_xml::escape::escape;
 
-use super::outline::Step;
-use super::{At, Drawing, Ink, Mark, Outline};
+use super::canvas::{Drawing, Mark};
+use super::ink::Ink;
+use super::outline::{At, Outline, Step};
 
 /// How much of a typical font's size its capitals take.
 const CAPITAL_SHARE: f32 = 0.72;

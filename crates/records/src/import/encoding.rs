@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{ImportError, line_at};
+use crate::import_error::{ImportError, line_at};
 
 /// With this many bytes outside ASCII, the detector is more reliable than a declaration.
 const AMPLE_EVIDENCE: usize = 40;

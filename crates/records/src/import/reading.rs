@@ -4,9 +4,11 @@ use tengen_rules::go::{self, Ko, Komi};
 use tengen_rules::gomoku::{self, FoulRule, Variant};
 use tengen_rules::{Color, Setup};
 
+use super::hints::Hints;
 use super::replay::{Replay, replay};
-use super::{Draft, Hints, ImportError};
-use crate::{Ending, Game, Reason, Record, Rules};
+use crate::draft::Draft;
+use crate::import_error::ImportError;
+use crate::record::{Ending, Game, Reason, Record, Rules};
 
 /// The sizes in common use, then the largest.
 const GOMOKU_SIZES: [u8; 4] = [

@@ -3,8 +3,8 @@
 use tengen_rules::gomoku::Outcome;
 use tengen_rules::{Color, Move, Setup, go, gomoku};
 
-use super::Written;
-use crate::{Ending, Reason, Rules};
+use crate::draft::Written;
+use crate::record::{Ending, Reason, Rules};
 
 pub struct Replay {
     pub setup: Setup,

@@ -5,8 +5,10 @@ use tengen_rules::{Color, Point, gomoku};
 
 use super::syntax::{Property, Scanner};
 use super::{result, ruleset};
-use crate::Game;
-use crate::import::{Draft, Drafts, ImportError, Limit, MOST_MOVES, Spot, Written, within};
+use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::import_error::{ImportError, Limit};
+use crate::limits::{MOST_MOVES, within};
+use crate::record::Game;
 use crate::text::{one_line, quoted};
 
 const OLD_PASS: Point = Point::new(19, 19);

@@ -2,7 +2,7 @@
 
 use tengen_rules::Color;
 
-use crate::{Ending, Reason};
+use crate::record::{Ending, Reason};
 
 /// Reads `B+R`, `W+3.5` and `0`, and the same in English, Japanese or Chinese words.
 pub fn read(value: &str) -> Option<Ending> {

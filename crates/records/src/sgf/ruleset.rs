@@ -6,10 +6,9 @@
 use tengen_rules::go::{Ko, Komi, Scoring};
 use tengen_rules::gomoku::{FoulRule, Variant};
 
-use crate::import::{Draft, GoOptions};
-use crate::record::variant_name;
+use crate::draft::{Draft, GoOptions};
+use crate::record::{Game, Rules, variant_name};
 use crate::text::quoted;
-use crate::{Game, Rules};
 
 const RENJU_NAMES: [&str; 10] = [
     "renju",

@@ -3,7 +3,8 @@
 //! Nodes are ignored, since files leave out their `;`, and no tree is built: the main line is
 //! everything before a game's first `)`. So nesting costs neither stack nor memory.
 
-use crate::import::{ImportError, check_depth};
+use crate::import_error::ImportError;
+use crate::limits::check_depth;
 use crate::text::quoted;
 
 /// One value of a property. A property with several values comes once for each.

@@ -3,8 +3,8 @@
 use tengen_rules::{Color, Point};
 
 use super::{result, ruleset};
+use crate::record::{Record, Rules};
 use crate::text::{is_unprintable, one_line};
-use crate::{Record, Rules};
 
 const MOVES_PER_LINE: usize = 12;
 

@@ -3,6 +3,7 @@
 mod diagrams;
 mod encodings;
 mod formats;
+mod modules;
 mod readings;
 mod round_trips;
 mod sgf;

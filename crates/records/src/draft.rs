@@ -4,8 +4,10 @@ use tengen_rules::go::{Ko, Komi, Scoring};
 use tengen_rules::gomoku::{FoulRule, Variant};
 use tengen_rules::{Color, Move, Point};
 
-use super::{ImportError, Limit, MOST_MOVES, within};
-use crate::{Ending, Game, Rules};
+use crate::import_error::{ImportError, Limit};
+use crate::limits::{MOST_GAMES, MOST_MOVES, within};
+use crate::record::{Ending, Game, Rules};
+use crate::text::quoted;
 
 /// Where a move is played. What that means may depend on the game and the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,5 +114,28 @@ impl Draft {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+}
+
+/// What a format's reader has found.
+#[derive(Default)]
+pub struct Drafts {
+    pub games: Vec<Draft>,
+    pub warnings: Vec<String>,
+}
+
+impl Drafts {
+    pub fn push(&mut self, draft: Draft) -> Result<(), ImportError> {
+        self.games.push(draft);
+        within(Limit::Games, MOST_GAMES, self.games.len())
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    pub fn skip_title(&mut self, line: usize, title: &str) {
+        let title = quoted(title);
+        self.warn(format!("line {line}: {title} was skipped as a title"));
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! A header may put the columns in any order, and name others, which are ignored.
 
-use csv::{ReaderBuilder, StringRecord};
+use ::csv::{ReaderBuilder, StringRecord};
 use tengen_rules::{Color, Move, Point};
 
-use crate::Record;
-use crate::import::{Draft, Drafts, ImportError, MOST_TITLE_LINES, Spot, Written};
+use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::import_error::ImportError;
+use crate::limits::MOST_TITLE_LINES;
 use crate::move_list::{Token, is_blank, tokens};
+use crate::record::Record;
 use crate::text::quoted;
 
 const NUMBER_NAMES: [&str; 13] = [

@@ -115,7 +115,7 @@ fn stone(drawing: &mut Drawing, at: At, color: Color, number: Option<&usize>, is
     }
     if let Some(number) = number {
         let text = &number.to_string();
-        let room = if is_last { 23.0 } else { 28.0 };
+        let room = if is_last { 26.0 } else { 31.0 };
         drawing.label_within(
             Label {
                 text,
@@ -136,9 +136,5 @@ fn dead_stone(drawing: &mut Drawing, at: At, color: Color) {
 }
 
 fn cross(drawing: &mut Drawing, at: At, ink: Ink) {
-    drawing.stroke(
-        Outline::default().with("M-1 -1L1 1M1 -1L-1 1", at, 7.5),
-        ink,
-        3.0,
-    );
+    drawing.stroke(Outline::from_svg("M-1 -1L1 1M1 -1L-1 1", at, 7.5), ink, 3.0);
 }

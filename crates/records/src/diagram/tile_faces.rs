@@ -60,10 +60,7 @@ pub fn draw(drawing: &mut Drawing, kind: u8, (x, y): At) {
         Outline::rectangle(corner, (TILE.0, TILE.1 - THICKNESS), 6.0),
         ground,
     );
-    drawing.fill(
-        Outline::default().with(EMBLEMS[emblem], (x, y - 7.0), 1.35),
-        ink,
-    );
+    drawing.fill(Outline::from_svg(EMBLEMS[emblem], (x, y - 7.0), 1.35), ink);
     drawing.label(Label {
         text: &kind.to_string(),
         at: (x, y + 15.0),

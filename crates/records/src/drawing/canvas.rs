@@ -1,7 +1,7 @@
 //! A drawing as a list of shapes and labels, before it is given a file format.
 
 use super::ink::Ink;
-use super::lettering::{self, text_width};
+use super::layout::{TextLine, text_width};
 use super::outline::{At, Outline};
 
 /// One line of text, by its middle and the height of its capitals.
@@ -19,8 +19,7 @@ pub(super) enum Mark {
     Stroke(Outline, Ink, f32),
     /// Kept whole, rather than as an outline, to keep SVG short.
     Disc(At, f32, Ink),
-    /// Text with letters that the alphabet lacks, which SVG leaves to its viewer.
-    Foreign(String, At, f32, Ink),
+    Text(TextLine, Ink),
 }
 
 /// Marks on paper, each over those before it.
@@ -58,25 +57,9 @@ impl Drawing {
         self.marks.push(Mark::Disc(centre, radius, ink));
     }
 
-    pub fn label(
-        &mut self,
-        Label {
-            text,
-            at,
-            height,
-            ink,
-        }: Label,
-    ) {
-        if lettering::covers(text) {
-            self.stroke(
-                lettering::outline(text, at, height),
-                ink,
-                lettering::pen(height),
-            );
-        } else {
-            self.marks
-                .push(Mark::Foreign(text.to_owned(), at, height, ink));
-        }
+    pub fn label(&mut self, label: Label) {
+        let line = TextLine::new(label.text, label.at, label.height);
+        self.marks.push(Mark::Text(line, label.ink));
     }
 
     /// A label, made smaller if it would be wider than `room`.

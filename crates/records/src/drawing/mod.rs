@@ -1,15 +1,15 @@
-//! Vector pictures that come out the same as SVG and as PNG, with no font from anywhere.
+//! Vector pictures that come out the same as SVG and as PNG, and need no installed font.
 
 mod canvas;
-mod glyphs;
+mod fallback;
+mod font;
 mod ink;
-mod lettering;
+mod layout;
 mod outline;
 mod png;
 mod svg;
-mod traced;
 
 pub use canvas::{Drawing, Label};
 pub use ink::Ink;
-pub use lettering::text_width;
+pub use layout::text_width;
 pub use outline::{At, Outline};

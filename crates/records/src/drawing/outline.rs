@@ -43,21 +43,28 @@ impl Outline {
         ])
     }
 
-    /// Adds a design, scaled and with its origin at `origin`. A design is written as an SVG path
-    /// of `M`, `L` and `Q`, each with its letter.
-    pub fn with(mut self, design: &str, origin: At, scale: f32) -> Outline {
-        for (offset, letter) in design.match_indices(['M', 'L', 'Q']) {
-            let numbers = design[offset + 1..].split(['M', 'L', 'Q']).take(1);
+    /// The same shape, scaled and with its origin moved to `origin`.
+    pub(super) fn placed(&self, origin: At, scale: f32) -> Outline {
+        let place = |(x, y): At| (origin.0 + scale * x, origin.1 + scale * y);
+        let steps = self.0.iter().map(|&step| match step {
+            Step::Move(to) => Step::Move(place(to)),
+            Step::Line(to) => Step::Line(place(to)),
+            Step::Curve(control, to) => Step::Curve(place(control), place(to)),
+        });
+        Outline(steps.collect())
+    }
+
+    /// Reads an SVG path, then scales it and moves its origin to `origin`. The path may use only
+    /// `M`, `L` and `Q`, and must repeat the letter for each step.
+    pub fn from_svg(path: &str, origin: At, scale: f32) -> Outline {
+        let mut steps = Vec::new();
+        for (offset, letter) in path.match_indices(['M', 'L', 'Q']) {
+            let numbers = path[offset + 1..].split(['M', 'L', 'Q']).take(1);
             let mut numbers = numbers
                 .flat_map(str::split_whitespace)
                 .flat_map(str::parse::<f32>);
-            let mut point = || {
-                Some((
-                    origin.0 + scale * numbers.next()?,
-                    origin.1 + scale * numbers.next()?,
-                ))
-            };
-            self.0.extend(match letter {
+            let mut point = || numbers.next().zip(numbers.next());
+            steps.extend(match letter {
                 "M" => point().map(Step::Move),
                 "L" => point().map(Step::Line),
                 _ => point()
@@ -65,6 +72,6 @@ impl Outline {
                     .map(|(control, end)| Step::Curve(control, end)),
             });
         }
-        self
+        Outline(steps).placed(origin, scale)
     }
 }

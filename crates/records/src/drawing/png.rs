@@ -1,18 +1,23 @@
 //! A drawing as PNG.
 
+use std::collections::BTreeMap;
+
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 
 use super::canvas::{Drawing, Mark};
+use super::fallback;
+use super::font::Glyph;
 use super::ink::Ink;
-use super::lettering;
+use super::layout::{Letter, TextLine};
 use super::outline::{Outline, Step};
 
 impl Drawing {
     pub fn png(&self) -> Vec<u8> {
         let mut pixmap = Pixmap::new(self.width, self.height).expect("a drawing has an area");
         pixmap.fill(color(Ink::PAPER));
+        let mut glyphs = BTreeMap::new();
         for mark in &self.marks {
             match mark {
                 Mark::Fill(outline, ink) => fill(&mut pixmap, path(outline), *ink),
@@ -20,10 +25,7 @@ impl Drawing {
                 Mark::Disc((x, y), radius, ink) => {
                     fill(&mut pixmap, PathBuilder::from_circle(*x, *y, *radius), *ink);
                 }
-                Mark::Foreign(text, at, height, ink) => {
-                    let outline = lettering::outline(text, *at, *height);
-                    stroke(&mut pixmap, &outline, *ink, lettering::fine_pen(*height));
-                }
+                Mark::Text(line, ink) => text(&mut pixmap, line, *ink, &mut glyphs),
             }
         }
         self.encode(&pixmap)
@@ -41,6 +43,27 @@ impl Drawing {
         writer.finish()?;
         Ok(file)
     }
+}
+
+/// `glyphs` caches the outlines that have been read from the font.
+fn text(pixmap: &mut Pixmap, line: &TextLine, ink: Ink, glyphs: &mut BTreeMap<Glyph, Outline>) {
+    let (mut filled, mut stroked) = (Outline::default(), Outline::default());
+    for &(letter, offset) in &line.letters {
+        let origin = (line.origin.0 + offset * line.scale, line.origin.1);
+        match letter {
+            Letter::Font(glyph) => {
+                let outline = glyphs.entry(glyph).or_insert_with(|| glyph.outline());
+                filled.0.extend(outline.placed(origin, line.scale).0);
+            }
+            Letter::Fallback(bitmap) => {
+                stroked
+                    .0
+                    .extend(bitmap.outline().placed(origin, line.scale).0);
+            }
+        }
+    }
+    fill(pixmap, path(&filled), ink);
+    stroke(pixmap, &stroked, ink, fallback::STROKE_WIDTH * line.scale);
 }
 
 fn fill(pixmap: &mut Pixmap, path: Option<Path>, ink: Ink) {

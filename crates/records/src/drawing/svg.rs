@@ -1,13 +1,14 @@
 //! A drawing as SVG.
 
+use std::collections::BTreeSet;
+
 use quick_xml::escape::escape;
 
 use super::canvas::{Drawing, Mark};
+use super::font::{EM, Glyph};
 use super::ink::Ink;
+use super::layout::{Letter, TextLine};
 use super::outline::{At, Outline, Step};
-
-/// How much of a typical font's size its capitals take.
-const CAPITAL_SHARE: f32 = 0.72;
 
 impl Drawing {
     pub fn svg(&self) -> String {
@@ -17,6 +18,7 @@ impl Drawing {
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
             ),
             format!("<title>{}</title>", escape(&self.title)),
+            glyph_definitions(&self.marks),
             format!(
                 r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
                 hex(Ink::PAPER)
@@ -45,15 +47,57 @@ fn element(mark: &Mark) -> String {
             short(*radius),
             hex(*ink)
         ),
-        Mark::Foreign(text, (x, y), height, ink) => format!(
+        Mark::Text(line, ink) if line.is_in_font() => glyph_references(line, *ink),
+        // The viewer's fonts draw and shape other scripts better than the fallback does.
+        Mark::Text(line, ink) => format!(
             r#"<text x="{}" y="{}" font-size="{}" fill="{}" font-family="sans-serif" text-anchor="middle">{}</text>"#,
-            short(*x),
-            short(y + height / 2.0),
-            short(height / CAPITAL_SHARE),
+            short(line.origin.0 + line.width / 2.0),
+            short(line.origin.1),
+            short(EM * line.scale),
             hex(*ink),
-            escape(text)
+            escape(&line.text)
         ),
     }
+}
+
+/// Defines each glyph once, which keeps a board with hundreds of move numbers short.
+fn glyph_definitions(marks: &[Mark]) -> String {
+    let mut used = BTreeSet::new();
+    for mark in marks {
+        if let Mark::Text(line, _) = mark
+            && line.is_in_font()
+        {
+            used.extend(glyphs(line).map(|(glyph, _)| glyph));
+        }
+    }
+    let define = |glyph: Glyph| {
+        let (id, path) = (glyph.id(), path(&glyph.outline()));
+        format!(r#"<path id="noto{id}" d="{path}"/>"#)
+    };
+    format!(
+        "<defs>{}</defs>",
+        String::from_iter(used.into_iter().map(define))
+    )
+}
+
+fn glyph_references(line: &TextLine, ink: Ink) -> String {
+    let refer =
+        |(glyph, x): (Glyph, f32)| format!(r##"<use href="#noto{}" x="{x}"/>"##, glyph.id());
+    format!(
+        r#"<g transform="translate({} {}) scale({:.6})" fill="{}">{}</g>"#,
+        short(line.origin.0),
+        short(line.origin.1),
+        line.scale,
+        hex(ink),
+        String::from_iter(glyphs(line).map(refer))
+    )
+}
+
+fn glyphs(line: &TextLine) -> impl Iterator<Item = (Glyph, f32)> {
+    line.letters.iter().filter_map(|&(letter, x)| match letter {
+        Letter::Font(glyph) => Some((glyph, x)),
+        Letter::Fallback(_) => None,
+    })
 }
 
 fn path(outline: &Outline) -> String {

@@ -191,7 +191,12 @@ fn a_png_tells_letters_of_other_scripts_apart() {
         reader.next_frame(&mut pixels).unwrap();
         pixels
     };
-    for (one, other) in [("张三", "李四"), ("Иван", "Пётр"), ("이", "김")] {
+    for (one, other) in [
+        ("张三", "李四"),
+        ("Иван", "Пётр"),
+        ("이", "김"),
+        ("e", "e\u{301}"),
+    ] {
         assert!(pixels(one) != pixels(other), "{one} looks like {other}");
     }
 }

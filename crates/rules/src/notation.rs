@@ -44,7 +44,15 @@ impl Notation {
 
     /// The name of a point on the board.
     pub fn name(self, point: Point) -> String {
-        format!("{}{}", self.column(point.x), self.size() - point.y)
+        // Every move in every answer is named, and this is quicker than `format!`.
+        let row = self.size() - point.y;
+        let mut name = String::with_capacity(3);
+        name.push(self.column(point.x));
+        if row >= 10 {
+            name.push(char::from(b'0' + row / 10));
+        }
+        name.push(char::from(b'0' + row % 10));
+        name
     }
 
     pub fn move_name(self, played: Move) -> String {

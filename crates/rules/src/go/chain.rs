@@ -1,9 +1,9 @@
 //! Connected points: chains of stones, and regions of any other kind.
 
-use crate::{Board, Point};
+use crate::{Board, Color, Point};
 
 /// A set of points of a Go board, one word a row.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct PointSet([u32; 19]);
 
 impl PointSet {
@@ -78,14 +78,23 @@ pub(super) fn regions(
     found
 }
 
-/// The chain of the stone on `start`, if it has no liberty.
-pub(super) fn smothered_chain(board: &Board, start: Point) -> Option<Vec<Point>> {
-    let breathes = |stone| neighbours(board, stone).any(|next| board.get(next).is_none());
+/// The chain of the stone on `start`, if it has no liberty. An `added` stone counts as being on
+/// the board, so that a move can be judged without playing it.
+pub(super) fn chain_without_liberty(
+    board: &Board,
+    added: Option<(Point, Color)>,
+    start: Point,
+) -> Option<Vec<Point>> {
+    let stone_at = |point| match added {
+        Some((at, color)) if at == point => Some(color),
+        _ => board.get(point),
+    };
+    let has_liberty = |stone| neighbours(board, stone).any(|next| stone_at(next).is_none());
     // Most stones have a liberty of their own, and then nothing is allocated.
-    if breathes(start) {
+    if has_liberty(start) {
         return None;
     }
-    let color = board.get(start);
+    let color = stone_at(start);
     let mut chain = Vec::with_capacity(16);
     chain.push(start);
     let mut seen = PointSet::from_iter(&chain);
@@ -93,8 +102,8 @@ pub(super) fn smothered_chain(board: &Board, start: Point) -> Option<Vec<Point>>
     while let Some(&stone) = chain.get(done) {
         done += 1;
         for next in neighbours(board, stone) {
-            if board.get(next) == color && seen.insert(next) {
-                if breathes(next) {
+            if stone_at(next) == color && seen.insert(next) {
+                if has_liberty(next) {
                     return None;
                 }
                 chain.push(next);

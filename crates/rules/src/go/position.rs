@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chain::{neighbours, smothered_chain};
+use super::chain::{PointSet, chain_without_liberty, neighbours};
 use super::{Ko, Rules, handicap_points};
 use crate::{Board, Color, Move, Point, Setup};
 
@@ -44,6 +44,8 @@ pub struct Position {
     key: u64,
     /// The hash of the board before each move.
     earlier_keys: Vec<u64>,
+    /// Every point from which a stone has been removed since the setup.
+    vacated: PointSet,
 }
 
 impl Position {
@@ -60,7 +62,7 @@ impl Position {
         }
         let mut key = 0;
         for (point, color) in board.stones() {
-            if smothered_chain(&board, point).is_some() {
+            if chain_without_liberty(&board, None, point).is_some() {
                 return Err(SetupError::NoLiberty(point));
             }
             key ^= stone_key(point, color);
@@ -74,6 +76,7 @@ impl Position {
             ko: None,
             key,
             earlier_keys: Vec::new(),
+            vacated: PointSet::default(),
         })
     }
 
@@ -101,13 +104,24 @@ impl Position {
 
     /// The empty points that the ko rule forbids to the side to move.
     pub fn ko_points(&self) -> Vec<Point> {
+        // A stone that stays on the board can only repeat a position in which its point was
+        // occupied, so one was removed from there. A suicide leaves no stone, and may be anywhere.
+        let may_repeat = |&point: &Point| {
+            self.vacated.contains(point)
+                || self.rules.allow_suicide
+                    && neighbours(&self.board, point).all(|next| self.board.get(next).is_some())
+        };
         let repeats = |&point: &Point| {
             matches!(
                 self.check(Move::Place(point)),
                 Err(Illegal::Ko | Illegal::Superko)
             )
         };
-        self.board.points().filter(repeats).collect()
+        self.board
+            .points()
+            .filter(may_repeat)
+            .filter(repeats)
+            .collect()
     }
 
     /// A pass is always legal, and so is playing on after two.
@@ -124,11 +138,11 @@ impl Position {
         if self.ko == Some(point) {
             return Err(Illegal::Ko);
         }
-        let placed = place(&mut self.board.clone(), point, self.to_move);
-        if placed.loser == self.to_move && !self.rules.allow_suicide {
+        let effect = effect_of(&self.board, point, self.to_move);
+        if effect.loser == self.to_move && !self.rules.allow_suicide {
             return Err(Illegal::Suicide);
         }
-        if self.has_seen(self.key ^ placed.key_change, self.rules.ko) {
+        if self.has_seen(self.key ^ effect.key_change, self.rules.ko) {
             return Err(Illegal::Superko);
         }
         Ok(())
@@ -145,17 +159,22 @@ impl Position {
         let Move::Place(point) = played else {
             return Vec::new();
         };
-        let placed = place(&mut self.board, point, mover);
-        self.key ^= placed.key_change;
-        self.captured_by[placed.loser.other() as usize] += placed.removed.len() as u32;
-        if let [taken] = placed.removed[..]
+        let effect = effect_of(&self.board, point, mover);
+        self.board.set(point, Some(mover));
+        for &stone in &effect.removed {
+            self.board.set(stone, None);
+            self.vacated.insert(stone);
+        }
+        self.key ^= effect.key_change;
+        self.captured_by[effect.loser.other() as usize] += effect.removed.len() as u32;
+        if let [taken] = effect.removed[..]
             && taken != point
             && neighbours(&self.board, point)
                 .all(|next| next == taken || self.board.get(next) == Some(mover.other()))
         {
             self.ko = Some(taken);
         }
-        placed.removed
+        effect.removed
     }
 
     /// [`check`](Self::check), then [`put`](Self::put).
@@ -167,8 +186,8 @@ impl Position {
     /// Whether a stone on the empty `point` brings back an earlier board with the same side to
     /// move, which simple ko may allow.
     pub fn cycles(&self, point: Point) -> bool {
-        let placed = place(&mut self.board.clone(), point, self.to_move);
-        self.has_seen(self.key ^ placed.key_change, Ko::Situational)
+        let effect = effect_of(&self.board, point, self.to_move);
+        self.has_seen(self.key ^ effect.key_change, Ko::Situational)
     }
 
     fn has_seen(&self, key: u64, ko: Ko) -> bool {
@@ -182,7 +201,7 @@ impl Position {
 }
 
 /// What a stone does to a board.
-struct Placed {
+struct Effect {
     /// Sorted.
     removed: Vec<Point>,
     /// Whose stones were removed; the opponent, if none were.
@@ -190,27 +209,31 @@ struct Placed {
     key_change: u64,
 }
 
-fn place(board: &mut Board, point: Point, color: Color) -> Placed {
-    board.set(point, Some(color));
+/// Works out what a stone on the empty `point` would do, without changing or copying the board.
+fn effect_of(board: &Board, point: Point, color: Color) -> Effect {
+    let added = Some((point, color));
     let mut loser = color.other();
     let mut removed = Vec::new();
     for next in neighbours(board, point) {
         if board.get(next) == Some(loser) && !removed.contains(&next) {
-            removed.extend(smothered_chain(board, next).into_iter().flatten());
+            removed.extend(
+                chain_without_liberty(board, added, next)
+                    .into_iter()
+                    .flatten(),
+            );
         }
     }
     if removed.is_empty()
-        && let Some(own) = smothered_chain(board, point)
+        && let Some(own) = chain_without_liberty(board, added, point)
     {
         (removed, loser) = (own, color);
     }
     removed.sort_unstable();
     let mut key_change = stone_key(point, color);
     for &stone in &removed {
-        board.set(stone, None);
         key_change ^= stone_key(stone, loser);
     }
-    Placed {
+    Effect {
         removed,
         loser,
         key_change,

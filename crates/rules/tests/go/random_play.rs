@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use tengen_rules::go::{Illegal, Ko, Position, Rules};
 use tengen_rules::{Color, Move, Point, Setup};
 
@@ -14,9 +16,13 @@ fn config() -> ProptestConfig {
     }
 }
 
+/// A move on 5×5, or a pass for the sixth column.
+fn attempt((x, y): (u8, u8)) -> Move {
+    Move::from((x < 5).then_some(Point::new(x, y)))
+}
+
 /// Moves on 5×5, where long games repeat themselves; one in six is a pass.
 fn attempts() -> impl Strategy<Value = Vec<Move>> {
-    let attempt = |(x, y)| Move::from((x < 5).then_some(Point::new(x, y)));
     prop::collection::vec((0..6u8, 0..5u8).prop_map(attempt), 500)
 }
 
@@ -72,6 +78,34 @@ proptest! {
                 seen.push((next.board().clone(), next.to_move()));
                 position = next;
             }
+        }
+    }
+}
+
+#[test]
+fn ko_points_are_what_checking_every_point_finds() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(19);
+    for ko in [Ko::Simple, Ko::Positional, Ko::Situational] {
+        for suicide in [false, true] {
+            let mut position = start(ko, suicide);
+            let mut found = 0;
+            for _ in 0..10_000 {
+                if position.moves().len() == 200 {
+                    position = start(ko, suicide);
+                }
+                let (x, y) = (rng.random_range(0..6), rng.random_range(0..5));
+                if position.play(attempt((x, y))).is_err() {
+                    continue;
+                }
+                let repeats = |&point: &Point| {
+                    let verdict = position.check(Move::Place(point));
+                    matches!(verdict, Err(Illegal::Ko | Illegal::Superko))
+                };
+                let expected: Vec<Point> = position.board().points().filter(repeats).collect();
+                assert_eq!(position.ko_points(), expected, "{position:?}");
+                found += expected.len();
+            }
+            assert!(found >= 10, "only {found} ko points arose under {ko:?}");
         }
     }
 }

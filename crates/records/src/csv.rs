@@ -5,7 +5,7 @@
 use ::csv::{ReaderBuilder, StringRecord};
 use tengen_rules::{Color, Move, Point};
 
-use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::limits::MOST_TITLE_LINES;
 use crate::move_list::{Token, is_blank, tokens};
@@ -181,24 +181,28 @@ impl Row {
         (has_point || columns.number.is_some_and(is_number)).then_some(columns)
     }
 
-    fn written(&self, columns: Columns) -> Result<Written, ImportError> {
+    fn written(&self, columns: Columns) -> Result<WrittenMove, ImportError> {
         let color = columns.color.map(|column| {
             color(self.cell(column)).ok_or_else(|| self.bad(column, "the colour", "B or W"))
         });
         let color = color.transpose()?;
-        let spot = if let Ok([Token::Move(spot)]) = tokens(self.cell(columns.x)).as_deref()
-            && (*spot == Spot::Pass || self.cell(columns.y).is_empty())
+        let location = if let Ok([Token::Move(location)]) = tokens(self.cell(columns.x)).as_deref()
+            && (*location == Location::Pass || self.cell(columns.y).is_empty())
         {
-            *spot
+            *location
         } else {
             let index = |column, what| {
                 let index = u8::try_from(self.number(column, what)?);
                 index.map_err(|_| self.bad(column, what, "a line of a board"))
             };
-            Spot::At(Point::new(index(columns.x, "x")?, index(columns.y, "y")?))
+            Location::At(Point::new(index(columns.x, "x")?, index(columns.y, "y")?))
         };
         let line = self.line;
-        Ok(Written { color, spot, line })
+        Ok(WrittenMove {
+            color,
+            location,
+            line,
+        })
     }
 
     fn number(&self, column: usize, what: &str) -> Result<usize, ImportError> {

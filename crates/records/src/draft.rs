@@ -11,7 +11,7 @@ use crate::text::quoted;
 
 /// Where a move is played. What that means may depend on the game and the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Location {
     Pass,
     At(Point),
     /// A column's letter, and a row counted from 1 at the bottom.
@@ -20,17 +20,19 @@ pub enum Spot {
     PassOr(Point),
 }
 
-impl Spot {
+impl Location {
     /// The move under `rules`, or why there is none.
     pub fn resolve(self, rules: Rules) -> Result<Move, String> {
         let is_on_board = |point: Point| point.x.max(point.y) < rules.size();
         match self {
-            Spot::At(point) | Spot::PassOr(point) if is_on_board(point) => Ok(Move::Place(point)),
-            Spot::Pass | Spot::PassOr(_) => Ok(Move::Pass),
-            Spot::At(Point { x, y }) => {
+            Location::At(point) | Location::PassOr(point) if is_on_board(point) => {
+                Ok(Move::Place(point))
+            }
+            Location::Pass | Location::PassOr(_) => Ok(Move::Pass),
+            Location::At(Point { x, y }) => {
                 Err(format!("{x},{y}, counted from zero, is off the board"))
             }
-            Spot::Named(column, row) => {
+            Location::Named(column, row) => {
                 let point = rules.notation().point(&format!("{column}{row}"));
                 point.map(Move::Place).map_err(|why| why.to_string())
             }
@@ -40,9 +42,9 @@ impl Spot {
 
 /// A move as a file writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Written {
+pub struct WrittenMove {
     pub color: Option<Color>,
-    pub spot: Spot,
+    pub location: Location,
     pub line: usize,
 }
 
@@ -73,7 +75,7 @@ pub struct Draft {
     pub go: GoOptions,
     pub stones: Vec<(Point, Color)>,
     pub to_move: Option<Color>,
-    pub moves: Vec<Written>,
+    pub moves: Vec<WrittenMove>,
     pub black_name: Option<String>,
     pub white_name: Option<String>,
     pub date: Option<String>,
@@ -104,7 +106,7 @@ impl Draft {
         }
     }
 
-    pub fn play(&mut self, written: Written) -> Result<(), ImportError> {
+    pub fn play(&mut self, written: WrittenMove) -> Result<(), ImportError> {
         self.moves.push(written);
         within(Limit::Moves, MOST_MOVES, self.moves.len())
     }

@@ -1,6 +1,6 @@
 //! Move lists: `h8i9j10`, or with blanks, commas or move numbers between; one game a line.
 
-use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::limits::MOST_TITLE_LINES;
 use crate::record::Record;
@@ -10,7 +10,7 @@ const CELL_SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token {
-    Move(Spot),
+    Move(Location),
     /// As in `1. h8 i9 2. j10`.
     Number(u16),
 }
@@ -52,9 +52,9 @@ pub fn read(text: &str) -> Result<Drafts, ImportError> {
         let draft = game.get_or_insert_with(|| Draft::new(line));
         for token in tokens {
             match token {
-                Token::Move(spot) => draft.play(Written {
+                Token::Move(location) => draft.play(WrittenMove {
                     color: None,
-                    spot,
+                    location,
                     line,
                 })?,
                 Token::Number(number) if number.checked_sub(1) == Some(last_number) => {
@@ -133,16 +133,17 @@ fn next_token(text: &str) -> Option<(Token, &str)> {
         && word.eq_ignore_ascii_case("pass")
         && (!rest.starts_with(char::is_alphabetic) || starts_with_point_or_pass(rest))
     {
-        return Some((Token::Move(Spot::Pass), rest));
+        return Some((Token::Move(Location::Pass), rest));
     }
     let column = text.chars().next().filter(char::is_ascii_alphabetic);
     let number = &text[usize::from(column.is_some())..];
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &number[..number.len() - rest.len()];
     match column {
-        Some(column) if digits.len() <= 2 => {
-            Some((Token::Move(Spot::Named(column, digits.parse().ok()?)), rest))
-        }
+        Some(column) if digits.len() <= 2 => Some((
+            Token::Move(Location::Named(column, digits.parse().ok()?)),
+            rest,
+        )),
         Some(_) => None,
         None => Some((
             Token::Number(digits.parse().ok()?),

@@ -6,7 +6,7 @@
 use tengen_rules::Point;
 use tengen_rules::gomoku::Variant;
 
-use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::{ImportError, line_at};
 use crate::record::{Game, Record, Rules, variant_name};
 use crate::text::{one_line, quoted};
@@ -90,11 +90,12 @@ impl Reader {
                     return error("is a move, but a line above it ended the moves");
                 }
                 let index = |field: &str| field.parse::<u8>().ok()?.checked_sub(1);
-                // Piskvork records whatever a failing engine answers, so this is only illegal.
+                // Piskvork records whatever a failing engine answers, so a point off the board is
+                // an illegal move and not an unreadable file.
                 let [x, y] = [x, y].map(|field| index(field).unwrap_or(u8::MAX));
-                return self.draft.play(Written {
+                return self.draft.play(WrittenMove {
                     color: None,
-                    spot: Spot::At(Point::new(x, y)),
+                    location: Location::At(Point::new(x, y)),
                     line: number,
                 });
             }

@@ -10,7 +10,7 @@ use quick_xml::{Reader, XmlVersion};
 use tengen_rules::Color;
 use tengen_rules::gomoku::{self, Variant};
 
-use crate::draft::{Draft, Drafts, Written};
+use crate::draft::{Draft, Drafts, WrittenMove};
 use crate::import_error::{ImportError, line_at};
 use crate::limits::check_depth;
 use crate::move_list::{Token, tokens};
@@ -117,10 +117,10 @@ impl Database {
         };
         for (line, text) in (first..).zip(moves.lines()) {
             for token in tokens(text).map_err(|cause| ImportError::at(line, cause))? {
-                if let Token::Move(spot) = token {
-                    draft.play(Written {
+                if let Token::Move(location) = token {
+                    draft.play(WrittenMove {
                         color: None,
-                        spot,
+                        location,
                         line,
                     })?;
                 }

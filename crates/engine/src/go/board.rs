@@ -9,8 +9,8 @@ use tengen_rules::Color;
 use super::pattern::Pattern;
 use super::snapshot::Snapshot;
 use super::vertex::{
-    Cell, Few, PASS, VERTICES, Vertex, VertexSet, diagonals, neighbours, neighbours_where, vertex,
-    vertices,
+    Cell, PASS, SmallSet, VERTICES, Vertex, VertexSet, diagonals, neighbours, neighbours_where,
+    vertex, vertices,
 };
 
 #[derive(Clone)]
@@ -81,7 +81,7 @@ impl Board {
         usize::from(self.heads[stone])
     }
 
-    /// The liberties of a stone's chain; none for what is no stone.
+    /// The liberties of a stone's chain; none for a vertex without a stone.
     pub fn liberty_count(&self, stone: Vertex) -> usize {
         usize::from(self.liberty_counts[self.head(stone)])
     }
@@ -110,8 +110,8 @@ impl Board {
     }
 
     /// The heads of the chains of one colour that touch `at`.
-    pub fn chains_around(&self, at: Vertex, stone: Cell) -> Few<4> {
-        let mut chains = Few::new();
+    pub fn chains_around(&self, at: Vertex, stone: Cell) -> SmallSet<4> {
+        let mut chains = SmallSet::new();
         for next in neighbours_where(at, |next| self.cells[next] == stone) {
             chains.add(self.head(next));
         }
@@ -119,8 +119,8 @@ impl Board {
     }
 
     /// The heads of enemy chains that touch `chain` and have at most so many liberties.
-    pub fn weak_neighbours(&self, chain: Vertex, most_liberties: usize) -> Few<4> {
-        let (enemy, mut found) = (self.cells[chain].other(), Few::new());
+    pub fn weak_neighbours(&self, chain: Vertex, most_liberties: usize) -> SmallSet<4> {
+        let (enemy, mut found) = (self.cells[chain].other(), SmallSet::new());
         for stone in self.stones(chain) {
             for next in neighbours_where(stone, |next| self.is_short(next, enemy, most_liberties)) {
                 found.add(self.head(next));
@@ -131,8 +131,8 @@ impl Board {
 
     /// The liberties that the side to move would have after playing `at`, up to `MOST`. Of the
     /// stones that it captures, only those next to `at` count.
-    pub fn liberties_after<const MOST: usize>(&self, at: Vertex) -> Few<MOST> {
-        let (own, mut found) = (self.own(), Few::empty_around(&self.cells, at));
+    pub fn liberties_after<const MOST: usize>(&self, at: Vertex) -> SmallSet<MOST> {
+        let (own, mut found) = (self.own(), SmallSet::empty_around(&self.cells, at));
         let gives = |next| (self.cells[next] == own) != (self.liberty_count(next) == 1);
         for next in neighbours_where(at, gives) {
             if self.cells[next] != own {
@@ -198,7 +198,7 @@ impl Board {
         self.cells[at] = stone;
         let mut head = at;
         for next in neighbours(at) {
-            // What is no stone has the head `PASS`, whose set stays empty.
+            // A vertex without a stone has the head `PASS`, whose set stays empty.
             let theirs = self.head(next);
             self.liberty_counts[theirs] -= u16::from(self.liberties[theirs].remove(at));
             head = select_unpredictable(self.cells[next] == stone, theirs, head);

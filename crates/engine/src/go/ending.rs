@@ -39,7 +39,7 @@ impl Search<'_> {
         }
         let neutral = neutral.filter(|_| !is_answer || by_area && !is_ahead);
         let best = self.best_move();
-        // A pass deserves a pass, not tries that only the playouts' mistakes make look good.
+        // Answer a pass with a pass: other moves look good only through the playouts' mistakes.
         let tolerance = if is_answer { 5.0 } else { 1.0 };
         [neutral, pass].into_iter().flatten().find(|&quiet| {
             self.try_out([best, quiet], budget);

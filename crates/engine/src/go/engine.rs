@@ -17,7 +17,7 @@ use super::vertex::{PASS, sign, vertices};
 use crate::{Level, Limits};
 
 const DEAD_STONE_PLAYOUTS: u32 = 1_000;
-/// Enough to see that a game is over; a long search need not wait for its own halfway mark.
+/// This many playouts show whether a game is over, so a long search checks before it is half done.
 const FIRST_LOOK_PLAYOUTS: u32 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Candidate {
 pub struct Analysis {
     /// Best first, and at least one.
     pub candidates: Vec<Candidate>,
-    /// Playouts.
+    /// The number of playouts.
     pub nodes: u64,
     /// Row by row from the top: from 1, surely Black's, to -1, surely White's.
     pub ownership: Vec<f32>,

@@ -79,16 +79,16 @@ impl Tactic {
 
 /// Calls `visit` with each legal move that fills no real eye, and the inputs that it turns on.
 pub fn describe_moves(board: &Board, ownership: &Ownership, mut visit: impl FnMut(Vertex, &[u16])) {
-    let scene = Scene::new(board, ownership);
+    let shared = BoardFeatures::new(board, ownership);
     let mut inputs = Inputs { on: [0; _], len: 0 };
     for at in board.empty_points().filter(|&at| at != board.ko) {
         let odds = POLICY.pattern_odds(board.patterns[at])[board.to_move as usize];
         if odds > 0 {
             inputs.len = 0;
             inputs.add(PATTERN_ODDS + odds.ilog2() as usize);
-            scene.describe_stones(at, &mut inputs);
-            scene.describe_place(at, &mut inputs);
-            scene.describe_tactics(at, &mut inputs);
+            shared.describe_stones(at, &mut inputs);
+            shared.describe_place(at, &mut inputs);
+            shared.describe_tactics(at, &mut inputs);
             visit(at, &inputs.on[..inputs.len]);
         }
     }
@@ -111,7 +111,7 @@ impl Inputs {
 }
 
 /// What all the moves on one board share.
-struct Scene<'a> {
+struct BoardFeatures<'a> {
     board: &'a Board,
     ownership: &'a Ownership,
     /// On the wide grid: 0, or from 1 a stone's side and liberties.
@@ -128,9 +128,9 @@ fn widen(at: Vertex) -> usize {
     (usize::from(point(at).y) + MARGIN) * WIDE + usize::from(point(at).x) + MARGIN
 }
 
-impl<'a> Scene<'a> {
-    fn new(board: &'a Board, ownership: &'a Ownership) -> Scene<'a> {
-        let mut scene = Scene {
+impl<'a> BoardFeatures<'a> {
+    fn new(board: &'a Board, ownership: &'a Ownership) -> BoardFeatures<'a> {
+        let mut shared = BoardFeatures {
             board,
             ownership,
             stones: [0; _],
@@ -139,23 +139,23 @@ impl<'a> Scene<'a> {
             replies: Replies::none(),
             phase: 0,
         };
-        scene.replies.find(board);
+        shared.replies.find(board);
         let mut stones = 0;
         for at in vertices(board.size).filter(|&at| board.cells[at].is_stone()) {
             stones += 1;
             let side = u8::from(board.cells[at] != board.own());
-            scene.stones[widen(at)] = 4 * side + board.liberty_count(at).min(4) as u8;
-            scene.unsafe_stones[widen(at)] = match ownership.towards(board.cells[at], at) {
+            shared.stones[widen(at)] = 4 * side + board.liberty_count(at).min(4) as u8;
+            shared.unsafe_stones[widen(at)] = match ownership.towards(board.cells[at], at) {
                 ..-0.4 => 2 * side + 2,
                 ..0.35 => 2 * side + 1,
                 _ => 0,
             };
             if board.head(at) == at {
-                scene.read_chain(at);
+                shared.read_chain(at);
             }
         }
-        scene.phase = (stones * 10 / usize::from(board.size).pow(2)).min(7);
-        scene
+        shared.phase = (stones * 10 / usize::from(board.size).pow(2)).min(7);
+        shared
     }
 
     fn read_chain(&mut self, chain: Vertex) {

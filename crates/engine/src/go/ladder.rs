@@ -4,7 +4,7 @@
 //! misses throw-ins but lets a reading sketch its stones over the board instead of playing them.
 
 use super::board::Board;
-use super::vertex::{Cell, Few, VERTICES, Vertex, neighbours, neighbours_where};
+use super::vertex::{Cell, SmallSet, VERTICES, Vertex, neighbours, neighbours_where};
 
 /// Ataris that one reading may try: enough to cross the board, trying both sides at each step.
 const MOST_ATARIS: u32 = 100;
@@ -97,8 +97,8 @@ impl<'a> Reading<'a> {
 
     /// The liberties of a stone, of the board's chains that it touches and of the sketched stones
     /// next to it. Prey has no others, having just been in atari; a hunter's rarely matter.
-    fn liberties<const MOST: usize>(&self, stone: Vertex) -> Few<MOST> {
-        let mut found = Few::empty_around(&self.cells, stone);
+    fn liberties<const MOST: usize>(&self, stone: Vertex) -> SmallSet<MOST> {
+        let mut found = SmallSet::empty_around(&self.cells, stone);
         for next in neighbours_where(stone, |next| self.cells[next] == self.cells[stone]) {
             if found.is_full() {
                 break;

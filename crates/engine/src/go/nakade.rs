@@ -1,7 +1,7 @@
 //! Eye shapes that one stone kills, and the sacrifices that make them.
 
 use super::board::Board;
-use super::vertex::{Cell, Few, STRIDE, Vertex, neighbours, neighbours_where};
+use super::vertex::{Cell, STRIDE, SmallSet, Vertex, neighbours, neighbours_where};
 
 /// One more than the largest shape that can be killed.
 const TOO_LARGE: usize = 7;
@@ -20,7 +20,7 @@ pub fn vital_point_around(board: &Board, inside: Vertex) -> Option<Vertex> {
     if !may_be_inside(inside) {
         return None;
     }
-    let mut space = Few::<TOO_LARGE>::new();
+    let mut space = SmallSet::<TOO_LARGE>::new();
     space.add(inside);
     let mut done = 0;
     while let Some(&at) = space.get(done) {
@@ -80,7 +80,7 @@ pub fn self_atari(board: &Board, at: Vertex) -> Option<SelfAtari> {
     if friends.is_empty() || board.cells[liberty] != Cell::Empty {
         return Some(SelfAtari::Slight);
     }
-    let mut shape = Few::<TOO_LARGE>::new();
+    let mut shape = SmallSet::<TOO_LARGE>::new();
     shape.add(at);
     for &friend in friends.iter() {
         for stone in board.stones(friend).take(TOO_LARGE) {

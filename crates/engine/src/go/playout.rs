@@ -18,9 +18,9 @@ pub struct Playout {
     board: Board,
     policy: &'static Policy,
     /// For Black and for White.
-    lotteries: [Lottery; 2],
+    samplers: [Sampler; 2],
     replies: Replies,
-    /// Points taken out of the lottery for one turn.
+    /// Points taken out of the sampler for one turn.
     withdrawn: Vec<Vertex>,
 }
 
@@ -29,12 +29,12 @@ impl Playout {
         let mut playout = Playout {
             board,
             policy: &POLICY,
-            lotteries: [Lottery::EMPTY; 2],
+            samplers: [Sampler::EMPTY; 2],
             replies: Replies::none(),
             withdrawn: Vec::new(),
         };
         for at in vertices(playout.board.size) {
-            playout.reprice(at);
+            playout.update_odds(at);
         }
         playout
     }
@@ -49,13 +49,13 @@ impl Playout {
         if at == PASS {
             return;
         }
-        self.reprice(at);
+        self.update_odds(at);
         for side in 0..4 {
-            self.reprice(neighbours(at)[side]);
-            self.reprice(diagonals(at)[side]);
+            self.update_odds(neighbours(at)[side]);
+            self.update_odds(diagonals(at)[side]);
         }
         for changed in { self.board.touched }.iter() {
-            self.reprice(changed);
+            self.update_odds(changed);
         }
     }
 
@@ -86,12 +86,12 @@ impl Playout {
         }
     }
 
-    fn reprice(&mut self, at: Vertex) {
+    fn update_odds(&mut self, at: Vertex) {
         let is_empty = self.board.cells[at] == Cell::Empty;
         let pattern = select_unpredictable(is_empty, self.board.patterns[at], Pattern::CLOSED);
         let odds = self.policy.pattern_odds(pattern);
-        for (lottery, odds) in self.lotteries.iter_mut().zip(odds) {
-            lottery.set(at, u32::from(odds));
+        for (sampler, odds) in self.samplers.iter_mut().zip(odds) {
+            sampler.set(at, u32::from(odds));
         }
     }
 
@@ -99,25 +99,25 @@ impl Playout {
     /// move's odds is judged only once it is drawn, which spares judging the whole board.
     fn pick(&mut self, rng: &mut SmallRng) -> Vertex {
         self.replies.find(&self.board);
-        let lottery = &mut self.lotteries[self.board.to_move as usize];
+        let sampler = &mut self.samplers[self.board.to_move as usize];
         let replies = self.replies.points();
         let mut extras = [0; Replies::MOST];
         let mut extra_total = 0;
         for (extra, &at) in extras.iter_mut().zip(replies) {
             let at = usize::from(at);
             let factor = self.policy.factor(self.replies.reasons(at));
-            *extra = u64::from((lottery.odds[at] as f32 * (factor - 1.0)) as u32);
+            *extra = u64::from((sampler.odds[at] as f32 * (factor - 1.0)) as u32);
             extra_total += *extra;
         }
         let picked = loop {
-            let total = extra_total + u64::from(lottery.total);
+            let total = extra_total + u64::from(sampler.total);
             if total == 0 {
                 break PASS;
             }
-            let ticket = rng.random_range(0..total);
-            let at = match ticket.checked_sub(extra_total) {
-                Some(ticket) => lottery.holder(ticket as u32),
-                None => usize::from(replies[holder_among(&extras, ticket).0]),
+            let draw = rng.random_range(0..total);
+            let at = match draw.checked_sub(extra_total) {
+                Some(draw) => sampler.point_at(draw as u32),
+                None => usize::from(replies[weighted_index(&extras, draw).0]),
             };
             let chance = chance_to_keep(&self.board, self.policy, at, self.replies.reasons(at));
             if chance >= 1.0 || rng.random::<f32>() < chance {
@@ -127,17 +127,17 @@ impl Playout {
             let slot = replies.iter().position(|&reply| usize::from(reply) == at);
             let extra = slot.map_or(0, |slot| std::mem::take(&mut extras[slot]));
             extra_total -= extra;
-            if chance > 0.0 && lottery.odds[at] > 1 {
-                lottery.set(at, 1);
+            if chance > 0.0 && sampler.odds[at] > 1 {
+                sampler.set(at, 1);
             } else if chance > 0.0 {
                 break at;
             } else {
-                lottery.set(at, 0);
+                sampler.set(at, 0);
             }
             self.withdrawn.push(at);
         };
         while let Some(at) = self.withdrawn.pop() {
-            self.reprice(at);
+            self.update_odds(at);
         }
         picked
     }
@@ -158,14 +158,14 @@ fn chance_to_keep(board: &Board, policy: &Policy, at: Vertex, reasons: Reasons) 
 
 /// One side's odds at every point, with sums by row so that a draw need not read them all.
 #[derive(Clone)]
-struct Lottery {
+struct Sampler {
     odds: [u32; VERTICES],
     rows: [u32; VERTICES.div_ceil(STRIDE)],
     total: u32,
 }
 
-impl Lottery {
-    const EMPTY: Lottery = Lottery {
+impl Sampler {
+    const EMPTY: Sampler = Sampler {
         odds: [0; VERTICES],
         rows: [0; _],
         total: 0,
@@ -177,22 +177,22 @@ impl Lottery {
         self.total = self.total.wrapping_add(change);
     }
 
-    /// The point that holds a ticket below the total.
-    fn holder(&self, ticket: u32) -> Vertex {
-        let (row, ticket) = holder_among(&self.rows, ticket);
-        row * STRIDE + holder_among(&self.odds[row * STRIDE..], ticket).0
+    /// The point that a random `draw` below the total selects.
+    fn point_at(&self, draw: u32) -> Vertex {
+        let (row, draw) = weighted_index(&self.rows, draw);
+        row * STRIDE + weighted_index(&self.odds[row * STRIDE..], draw).0
     }
 }
 
-/// Which of the `shares` holds a ticket below their sum, and the ticket's number within it.
-fn holder_among<T>(shares: &[T], mut ticket: T) -> (usize, T)
+/// Which of the `shares` a `draw` below their sum falls in, and its offset within that share.
+fn weighted_index<T>(shares: &[T], mut draw: T) -> (usize, T)
 where
     T: Copy + Ord + std::ops::SubAssign,
 {
     let mut index = 0;
-    while ticket >= shares[index] {
-        ticket -= shares[index];
+    while draw >= shares[index] {
+        draw -= shares[index];
         index += 1;
     }
-    (index, ticket)
+    (index, draw)
 }

@@ -3,7 +3,9 @@
 use super::board::Board;
 use super::ladder;
 use super::nakade::vital_point_around;
-use super::vertex::{Cell, Few, PASS, VERTICES, Vertex, diagonals, neighbours, neighbours_where};
+use super::vertex::{
+    Cell, PASS, SmallSet, VERTICES, Vertex, diagonals, neighbours, neighbours_where,
+};
 
 /// Why a point answers the last move. "Many" is three stones or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +15,13 @@ pub enum Reason {
     /// Captures a neighbour of a chain that was put in atari.
     RescueByCapture,
     RescueByRunning,
-    /// Goes with either rescue.
+    /// Is added to either kind of rescue.
     RescueMany,
     RunIntoLadder,
     CaptureLast,
     /// Captures what the mover's own last move put in atari.
     CaptureIgnored,
-    /// Goes with either capture, and with a working ladder.
+    /// Is added to either kind of capture, and to a working ladder.
     CaptureMany,
     StartLadder,
     IdleAtari,
@@ -29,7 +31,7 @@ pub enum Reason {
     Extend,
     /// Captures, at once or by ladder, a neighbour of a chain that a ladder threatens.
     Counterattack,
-    /// Goes with reinforcing and counterattacking.
+    /// Is added to reinforcing and counterattacking.
     DefendMany,
     /// Takes a liberty in a race of three against three or fewer.
     Race,
@@ -100,7 +102,7 @@ impl Replies {
         if board.cells[last] == own.other() {
             self.surround(board, last);
             self.attack(board, last);
-            let mut pressed = Few::<4>::new();
+            let mut pressed = SmallSet::<4>::new();
             let is_pressed =
                 |next| board.is_short(next, own, 2 + usize::from(is_many(board, next)));
             for next in neighbours_where(last, is_pressed) {

@@ -21,7 +21,7 @@ pub const SURVEY_PLAYOUTS: u32 = 32;
 const VISITS_TO_EXPAND: f32 = 3.0;
 /// The moves kept below the root.
 const MOST_CHILDREN: usize = 48;
-/// Simple ko lets a line cycle for ever.
+/// Lines are cut off at this length, because simple ko lets them cycle for ever.
 const MOST_DEPTH: usize = 100;
 
 /// The mover's leads in the playouts that began with one move.

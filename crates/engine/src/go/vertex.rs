@@ -147,14 +147,14 @@ impl VertexSet {
 
 /// A short list of distinct vertices on the stack. Once full, it takes no more.
 #[derive(Clone, Copy, Debug)]
-pub struct Few<const MOST: usize> {
+pub struct SmallSet<const MOST: usize> {
     vertices: [Vertex; MOST],
     len: usize,
 }
 
-impl<const MOST: usize> Few<MOST> {
+impl<const MOST: usize> SmallSet<MOST> {
     pub fn new() -> Self {
-        Few {
+        SmallSet {
             vertices: [PASS; MOST],
             len: 0,
         }
@@ -168,7 +168,7 @@ impl<const MOST: usize> Few<MOST> {
             found[len] = next * is_empty;
             len += is_empty;
         }
-        Few {
+        SmallSet {
             vertices: std::array::from_fn(|index| found[index]),
             len: len.min(MOST),
         }
@@ -194,7 +194,7 @@ impl<const MOST: usize> Few<MOST> {
     }
 }
 
-impl<const MOST: usize> std::ops::Deref for Few<MOST> {
+impl<const MOST: usize> std::ops::Deref for SmallSet<MOST> {
     type Target = [Vertex];
 
     fn deref(&self) -> &[Vertex] {

@@ -6,43 +6,43 @@ use tengen_rules::Move;
 use tengen_rules::gomoku::{Position, Region};
 
 use super::board::{Cell, CellSet, Threat};
-use super::search::{Aim, Budget, Search};
-use super::{Dice, Engine, Report, placing};
+use super::search::{Budget, Search, SearchMode};
+use super::{Engine, Report, SeededRng, placing};
 use crate::{Level, Limits};
 
-/// By the number of stones that stand: the least whim, so that even the strongest level varies.
-const OPENING_WHIM: [i32; 5] = [0, 90, 60, 30, 15];
+/// The least noise for each number of stones on the board, so that every level varies its openings.
+const OPENING_NOISE: [i32; 5] = [0, 90, 60, 30, 15];
 
 struct Skill {
     nodes: u64,
     /// The chance that a point is not thought of at all.
-    oversight: f64,
+    miss_chance: f64,
     /// The most that chance adds to a move's score.
-    whim: i32,
+    noise: i32,
 }
 
 impl Skill {
     fn of(level: Level) -> Skill {
-        let (nodes, oversight, whim) = match level.number() {
+        let (nodes, miss_chance, noise) = match level.number() {
             1 | 2 => (20, 0.4, 120),
             3 => (100, 0.2, 60),
             4 => (400, 0.08, 30),
             5 => (1_500, 0.0, 16),
             6 => (6_000, 0.0, 8),
             7 => (25_000, 0.0, 4),
-            // Its limit is the caller's.
+            // Only the caller's limits bound the strongest level.
             _ => (u64::MAX, 0.0, 0),
         };
         Skill {
             nodes,
-            oversight,
-            whim,
+            miss_chance,
+            noise,
         }
     }
 }
 
 pub(super) fn budget(level: Level, limits: Limits) -> Budget {
-    /// About a second.
+    /// The nodes to search when the caller sets no limit, which take about a second.
     const WITHOUT_LIMITS: u64 = 1_000_000;
     let budget = Budget::starting_now(limits).at_most(Skill::of(level).nodes);
     match (limits.time, limits.nodes) {
@@ -59,7 +59,7 @@ impl Engine {
         region: Region,
         level: Level,
         budget: Budget,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Move {
         let mut search = self.search(position, budget);
         let mut moves = match region {
@@ -70,22 +70,22 @@ impl Engine {
             return Move::Pass;
         }
         if level == Level::WEAKEST {
-            let cell = glance(&mut search, cells_in(position, region), dice);
+            let cell = one_ply_move(&mut search, cells_in(position, region), rng);
             return cell.map_or(Move::Pass, placing);
         }
 
         let mut skill = Skill::of(level);
-        if let Some(&whim) = OPENING_WHIM.get(position.stone_count()) {
-            skill.whim = skill.whim.max(whim);
+        if let Some(&noise) = OPENING_NOISE.get(position.stone_count()) {
+            skill.noise = skill.noise.max(noise);
         }
-        if skill.oversight > 0.0 && region == Region::Anywhere {
-            moves = noticed(&mut search, moves, skill.oversight, dice);
+        if skill.miss_chance > 0.0 && region == Region::Anywhere {
+            moves = noticed(&mut search, moves, skill.miss_chance, rng);
         }
         let mut moves = search.root_moves(moves);
         for root in &mut moves {
-            root.whim = dice.random_range(0..=skill.whim);
+            root.noise = rng.random_range(0..=skill.noise);
         }
-        let depth = search.deepen(&mut moves, Aim::Move);
+        let depth = search.deepen(&mut moves, SearchMode::Move);
         self.report = Some(Report {
             depth,
             score: moves[0].score,
@@ -103,21 +103,21 @@ pub(super) fn cells_in(position: &Position, region: Region) -> CellSet {
 
 /// The moves that a player who overlooks points thinks of. A five is never missed, one's own or
 /// the opponent's; a three is, when all its defences are.
-fn noticed(search: &mut Search, moves: CellSet, oversight: f64, dice: &mut Dice) -> CellSet {
+fn noticed(search: &mut Search, moves: CellSet, miss_chance: f64, rng: &mut SeededRng) -> CellSet {
     let board = &search.board;
     if board.faces_five() || board.has(board.to_move(), Threat::Five) {
         return moves;
     }
     let candidates = search.legal(search.board.candidates() | moves).into_iter();
     let seen: CellSet = candidates
-        .filter(|_| !dice.random_bool(oversight))
+        .filter(|_| !rng.random_bool(miss_chance))
         .collect();
     let mut choices = [moves & seen, seen].into_iter();
     choices.find(|set| !set.is_empty()).unwrap_or(moves)
 }
 
 /// Looks one move ahead: wins, blocks, makes a four, blocks a four, or else plays nearby.
-fn glance(search: &mut Search, allowed: CellSet, dice: &mut Dice) -> Option<Cell> {
+fn one_ply_move(search: &mut Search, allowed: CellSet, rng: &mut SeededRng) -> Option<Cell> {
     let legal = search.legal(allowed);
     let board = &search.board;
     let (own, other) = (board.to_move(), board.to_move().other());
@@ -127,7 +127,7 @@ fn glance(search: &mut Search, allowed: CellSet, dice: &mut Dice) -> Option<Cell
             .iter()
             .any(|p| p.distance(cell.point()) < 2)
     };
-    let wishes = [
+    let priorities = [
         board.cells(own, Threat::Five),
         board.cells(other, Threat::Five),
         board.cells(own, Threat::OpenFour),
@@ -138,9 +138,6 @@ fn glance(search: &mut Search, allowed: CellSet, dice: &mut Dice) -> Option<Cell
         board.candidates(),
         legal,
     ];
-    let mut choices = wishes.into_iter().map(|wish| wish & legal);
-    choices
-        .find(|set| !set.is_empty())?
-        .into_iter()
-        .choose(dice)
+    let mut choices = priorities.into_iter().map(|cells| cells & legal);
+    choices.find(|set| !set.is_empty())?.into_iter().choose(rng)
 }

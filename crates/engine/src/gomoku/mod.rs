@@ -23,10 +23,10 @@ use crate::{Level, Limits};
 use board::Cell;
 use network::{Lanes, Network};
 use search::score::{self, Score};
-use search::{Aim, Budget, Search, Workspace};
+use search::{Budget, Search, SearchMode, Workspace};
 
-/// The same on every platform, unlike the library's default generators.
-type Dice = Xoshiro256PlusPlus;
+/// A generator that gives the same numbers on every platform, unlike `rand`'s default ones.
+type SeededRng = Xoshiro256PlusPlus;
 
 /// The best moves of a position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,7 +90,7 @@ struct Report {
 pub struct Engine {
     build: Option<Build>,
     workspace: Option<Box<Workspace>>,
-    /// Of the last search for a move to play.
+    /// The report of the last search for a move to play.
     report: Option<Report>,
 }
 
@@ -114,28 +114,36 @@ impl Engine {
     /// The action of the awaited seat, in a game that is not over. It is never a foul.
     pub fn act(&mut self, game: &Game, level: Level, limits: Limits) -> Action {
         let budget = level::budget(level, limits);
-        let mut dice = Dice::seed_from_u64(limits.seed);
-        self.follow_prompt(game, level, budget, &mut dice)
+        let mut rng = SeededRng::seed_from_u64(limits.seed);
+        self.follow_prompt(game, level, budget, &mut rng)
     }
 
     /// Up to `lines` best moves. Moves that ignore a threat to win are not among them, unless
     /// nothing meets it.
     pub fn analyze(&mut self, position: &Position, lines: usize, limits: Limits) -> Analysis {
-        self.analyze_within(position, Aim::Lines(lines), Budget::starting_now(limits))
+        self.analyze_within(
+            position,
+            SearchMode::Lines(lines),
+            Budget::starting_now(limits),
+        )
     }
 
     /// The best move, searched for as in a game: no longer than it takes to be sure of the move,
     /// so that a forced one has only a rough value. `None` if the game is over.
     pub fn choose(&mut self, position: &Position, limits: Limits) -> Option<Candidate> {
         let budget = Budget::starting_now(limits);
-        self.analyze_within(position, Aim::Move, budget)
+        self.analyze_within(position, SearchMode::Move, budget)
             .candidates
             .pop()
     }
 
     /// Searches to a fixed depth, so that the number of nodes shows any change in the search.
     pub fn measure(&mut self, position: &Position, depth: u32, limits: Limits) -> Analysis {
-        self.analyze_within(position, Aim::Depth(depth), Budget::starting_now(limits))
+        self.analyze_within(
+            position,
+            SearchMode::Depth(depth),
+            Budget::starting_now(limits),
+        )
     }
 
     /// Whether the side to move wins by unbroken `threats`.
@@ -147,7 +155,12 @@ impl Engine {
         solver::solve(self.search(position, Budget::starting_now(limits)), threats)
     }
 
-    fn analyze_within(&mut self, position: &Position, aim: Aim, budget: Budget) -> Analysis {
+    fn analyze_within(
+        &mut self,
+        position: &Position,
+        mode: SearchMode,
+        budget: Budget,
+    ) -> Analysis {
         if position.outcome().is_some() {
             return Analysis::default();
         }
@@ -157,9 +170,9 @@ impl Engine {
             return self.analyze_pass(position, budget);
         }
         let mut moves = search.root_moves(moves);
-        let depth = search.deepen(&mut moves, aim);
+        let depth = search.deepen(&mut moves, mode);
         let nodes = search.meter.nodes();
-        let candidates = moves.iter().take(aim.lines()).map(|root| {
+        let candidates = moves.iter().take(mode.lines()).map(|root| {
             let line = search.line(root.cell).into_iter();
             Candidate::new(line.map(placing).collect(), root.score)
         });
@@ -174,7 +187,7 @@ impl Engine {
     fn analyze_pass(&mut self, position: &Position, budget: Budget) -> Analysis {
         let mut after = position.clone();
         after.put(Move::Pass);
-        let mut analysis = self.analyze_within(&after, Aim::Lines(1), budget);
+        let mut analysis = self.analyze_within(&after, SearchMode::Lines(1), budget);
         let mut pass = Candidate::new(vec![Move::Pass], score::DRAW);
         if let Some(reply) = analysis.candidates.pop() {
             pass.line.extend(reply.line);

@@ -7,8 +7,8 @@ use tengen_rules::{Color, Move, Point};
 use super::board::{Cell, CellSet};
 use super::level::cells_in;
 use super::search::score::{DRAW, Score};
-use super::search::{Aim, Budget, RootMove};
-use super::{Dice, Engine, placing};
+use super::search::{Budget, RootMove, SearchMode};
+use super::{Engine, SeededRng, placing};
 use crate::Level;
 
 /// A position this close to even is not worth taking a side in.
@@ -22,7 +22,7 @@ impl Engine {
         game: &Game,
         level: Level,
         budget: Budget,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Action {
         let position = game.position();
         match game.prompt() {
@@ -30,10 +30,10 @@ impl Engine {
                 Action::Play(Move::Place(position.board().centre()))
             }
             Prompt::Play(region) if game.choice_is_ahead() => {
-                Action::Play(self.balanced_stone(game, region, budget, dice))
+                Action::Play(self.balanced_stone(game, region, budget, rng))
             }
             Prompt::Play(region) => {
-                Action::Play(self.best_move(position, region, level, budget, dice))
+                Action::Play(self.best_move(position, region, level, budget, rng))
             }
             Prompt::ChooseColor(Some(Alternative::OfferFifths(count))) => {
                 let fifths = self.fifths(game, count, budget);
@@ -69,14 +69,14 @@ impl Engine {
         game: &Game,
         region: Region,
         mut budget: Budget,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Move {
         let position = game.position();
         let mut search = self.search(position, budget.at_most(0));
         let cells = search.legal(cells_in(position, region)).into_iter();
         let mut cells: Vec<_> = cells
             .map(|cell| (search.value_after(cell).abs(), cell))
-            .map(|(lean, cell)| (lean + dice.random_range(0..2 * EVEN), cell))
+            .map(|(lean, cell)| (lean + rng.random_range(0..2 * EVEN), cell))
             .collect();
         cells.sort_by_key(|&(lean, _)| lean);
         cells.truncate(SHORTLIST);
@@ -85,7 +85,7 @@ impl Engine {
             let mut after = game.clone();
             after.apply(&Action::Play(placing(cell)));
             let lean = self.blacks_prospects(&after, budget.take_share(cells.len() - done));
-            (lean.abs() + dice.random_range(0..EVEN), cell)
+            (lean.abs() + rng.random_range(0..EVEN), cell)
         });
         let fairest = searched.min_by_key(|&(lean, _)| lean);
         fairest.map_or(Move::Pass, |(_, cell)| placing(cell))
@@ -148,7 +148,7 @@ impl Engine {
         let moves = search.legal(moves);
         let mut moves = search.root_moves(moves);
         if !moves.is_empty() {
-            search.deepen(&mut moves, Aim::Lines(count));
+            search.deepen(&mut moves, SearchMode::Lines(count));
         }
         moves.truncate(count);
         moves

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use tengen_engine::gomoku::network::{Drill, Lanes};
+use tengen_engine::gomoku::network::{Benchmark, Lanes};
 use tengen_engine::gomoku::{Build, Engine};
 use tengen_rules::gomoku::Variant::{self, Caro, Freestyle, Renju, Standard};
 use tengen_rules::gomoku::{Position, Rules};
@@ -48,7 +48,7 @@ pub fn run(options: Options) -> Result<()> {
     let parse = |&(variant, size, moves)| openings::parse(moves, Rules::new(variant, size));
     let positions: Vec<Position> = POSITIONS.iter().map(parse).collect::<Result<_>>()?;
     for (name, build) in [("widest", chosen), ("portable", portable)] {
-        let (nanos, digest) = drill(&build, &positions);
+        let (nanos, digest) = time_network(&build, &positions);
         let (nodes, speed, signature) = search(build, &positions, options.depth);
         println!(
             "{name}: the network alone {nanos:.0} ns, digest {digest:08x}; \
@@ -59,12 +59,12 @@ pub fn run(options: Options) -> Result<()> {
 }
 
 /// The nanoseconds of one evaluation, and a digest of the outputs.
-fn drill(build: &Build, positions: &[Position]) -> (f64, u32) {
+fn time_network(build: &Build, positions: &[Position]) -> (f64, u32) {
     let (mut seconds, mut digest) = (0.0, 0);
     for position in positions {
-        let mut drill = Drill::new(&build.network, build.lanes, position);
+        let mut benchmark = Benchmark::new(&build.network, build.lanes, position);
         let started = Instant::now();
-        digest ^= drill.run(EVALUATIONS);
+        digest ^= benchmark.run(EVALUATIONS);
         seconds += started.elapsed().as_secs_f64();
     }
     (

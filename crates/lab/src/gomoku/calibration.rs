@@ -19,7 +19,7 @@ pub fn run(options: Options) -> Result<()> {
     let mut forecasts = Vec::new();
     for game in Journal::<Record>::read(&options.games)? {
         for (index, &(_, said)) in game.moves.iter().enumerate() {
-            // Forced ends are right by construction, and would flatter the rest.
+            // Forced results are always right, so counting them would overstate the accuracy.
             if said > 0.0 && said < 1.0 {
                 let result = game.result_for(game.mover(index));
                 forecasts.push((f64::from(said), f64::from(result)));

@@ -128,8 +128,11 @@ impl BuildOptions {
         let mut tuning = Tuning::default();
         for setting in &self.set {
             let (name, value) = setting.split_once('=').context("write NAME=VALUE")?;
-            let knob = tuning.knobs().into_iter().find(|knob| knob.0 == name);
-            *knob
+            let parameter = tuning
+                .parameters()
+                .into_iter()
+                .find(|parameter| parameter.0 == name);
+            *parameter
                 .with_context(|| format!("no parameter is called {name}"))?
                 .1 = value.parse()?;
         }

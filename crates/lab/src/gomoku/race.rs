@@ -24,7 +24,7 @@ pub struct Options {
 }
 
 /// One engine's search of one position.
-struct Lap {
+struct Measurement {
     cpu_seconds: f64,
     nodes: f64,
     sees_win: bool,
@@ -42,9 +42,9 @@ pub fn run(options: Options) -> Result<()> {
         })
     };
     let mut brains: Vec<Brain> = options.engines.iter().map(spawn).collect::<Result<_>>()?;
-    let mut laps: Vec<Vec<Lap>> = brains.iter().map(|_| Vec::new()).collect();
+    let mut measurements: Vec<Vec<Measurement>> = brains.iter().map(|_| Vec::new()).collect();
     for position in progress_bar(positions.len() as u64, 0).wrap_iter(positions.iter()) {
-        for (brain, laps) in brains.iter_mut().zip(&mut laps) {
+        for (brain, measurements) in brains.iter_mut().zip(&mut measurements) {
             brain.start(rules)?;
             brain.play(position)?;
             let field = |name| {
@@ -54,24 +54,35 @@ pub fn run(options: Options) -> Result<()> {
                     .rev()
                     .find_map(|m| word_after(m, name))
             };
-            laps.push(Lap {
+            measurements.push(Measurement {
                 cpu_seconds: brain.effort.cpu_seconds,
                 nodes: field("Node").and_then(count).unwrap_or(0.0),
                 sees_win: field("Eval").is_some_and(|score| score.starts_with("+M")),
             });
         }
     }
-    for (command, mut laps) in options.engines.iter().zip(laps) {
-        laps.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
-        let seconds: f64 = laps.iter().map(|lap| lap.cpu_seconds).sum();
+    for (command, mut measurements) in options.engines.iter().zip(measurements) {
+        measurements.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+        let seconds: f64 = measurements
+            .iter()
+            .map(|measurement| measurement.cpu_seconds)
+            .sum();
         println!(
             "{command}: {:.0} nodes a second, {} wins in {} positions, \
              CPU {seconds:.2} s in all and {:.1} ms at the median",
-            laps.iter().map(|lap| lap.nodes).sum::<f64>() / seconds,
-            laps.iter().filter(|lap| lap.sees_win).count(),
-            laps.len(),
-            laps.get(laps.len() / 2)
-                .map_or(0.0, |lap| 1e3 * lap.cpu_seconds),
+            measurements
+                .iter()
+                .map(|measurement| measurement.nodes)
+                .sum::<f64>()
+                / seconds,
+            measurements
+                .iter()
+                .filter(|measurement| measurement.sees_win)
+                .count(),
+            measurements.len(),
+            measurements
+                .get(measurements.len() / 2)
+                .map_or(0.0, |measurement| 1e3 * measurement.cpu_seconds),
         );
     }
     Ok(())

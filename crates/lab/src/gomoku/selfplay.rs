@@ -87,7 +87,7 @@ pub fn run(options: Options) -> Result<()> {
             played
         };
         let jobs: Vec<_> = (0..options.jobs).map(start_job).collect();
-        // In order, so that the length of the file says where to go on.
+        // Games are written in order, so that the file's length says where to resume.
         for played in jobs.iter().cycle().take(due.clone().count()) {
             journal.append(&played.recv()?)?;
             bar.inc(1);

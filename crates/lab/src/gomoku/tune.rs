@@ -29,7 +29,7 @@ pub fn run(Options { games, rate }: Options) -> Result<()> {
     for pair in 0..games.games / 2 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(games.seed << 32 | pair);
         let signs = tuning
-            .knobs()
+            .parameters()
             .into_iter()
             .map(|_| rng.random_range(0..2) as f32 * 2.0 - 1.0);
         let signs: Vec<f32> = signs.collect();
@@ -54,14 +54,14 @@ pub fn run(Options { games, rate }: Options) -> Result<()> {
         tuning = nudged(tuning, &signs, rate * lead);
     }
     bar.finish();
-    for (name, value, _) in tuning.knobs() {
+    for (name, value, _) in tuning.parameters() {
         println!("--set {name}={value:.3}");
     }
     Ok(())
 }
 
 fn nudged(mut tuning: Tuning, signs: &[f32], steps: f32) -> Tuning {
-    for ((_, value, step), sign) in tuning.knobs().into_iter().zip(signs) {
+    for ((_, value, step), sign) in tuning.parameters().into_iter().zip(signs) {
         *value = (*value + sign * steps * step).max(0.0);
     }
     tuning

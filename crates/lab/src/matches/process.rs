@@ -67,7 +67,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Either fails only if the engine is already gone.
+        // These calls fail only if the engine is already gone.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -6,7 +6,7 @@
 
 mod encoding;
 mod hints;
-mod reading;
+mod interpret;
 mod replay;
 
 pub use hints::Hints;
@@ -41,7 +41,7 @@ pub fn import(bytes: &[u8], hints: Hints) -> Result<Import, ImportError> {
     let mut records = Vec::new();
     let mut notes = Vec::new();
     for draft in games {
-        let (record, game_notes) = reading::settle(draft, hints)?;
+        let (record, game_notes) = interpret::to_record(draft, hints)?;
         records.push(record);
         notes.push(game_notes);
     }
@@ -56,7 +56,7 @@ fn read(text: &str) -> Result<Drafts, ImportError> {
         (psq::find(text), psq::read),
         (rif::find(text), rif::read),
     ];
-    // One format's mark may stand in another's names or comments, so the first decides.
+    // One format's signature may appear in another's names or comments, so the earliest decides.
     let found = marked
         .into_iter()
         .filter_map(|(start, read)| Some((start?, read)));

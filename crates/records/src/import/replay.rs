@@ -3,7 +3,7 @@
 use tengen_rules::gomoku::Outcome;
 use tengen_rules::{Color, Move, Setup, go, gomoku};
 
-use crate::draft::Written;
+use crate::draft::WrittenMove;
 use crate::record::{Ending, Reason, Rules};
 
 pub struct Replay {
@@ -16,7 +16,7 @@ pub struct Replay {
 }
 
 /// Fails, with the cause, if the rules or the setup give no position to start from.
-pub fn replay(rules: Rules, setup: Setup, written: &[Written]) -> Result<Replay, String> {
+pub fn replay(rules: Rules, setup: Setup, written: &[WrittenMove]) -> Result<Replay, String> {
     let mut position = Position::new(rules, &setup)?;
     let mut moves = Vec::new();
     let mut cut_short = None;
@@ -70,8 +70,8 @@ impl Position {
         }
     }
 
-    fn play(&mut self, rules: Rules, written: &Written) -> Result<Move, String> {
-        let played = written.spot.resolve(rules)?;
+    fn play(&mut self, rules: Rules, written: &WrittenMove) -> Result<Move, String> {
+        let played = written.location.resolve(rules)?;
         let to_move = self.to_move();
         let refusal = match self {
             _ if written.color == Some(to_move.other()) => Some(format!("it is {to_move}'s turn")),

@@ -5,7 +5,7 @@ use tengen_rules::{Color, Point, gomoku};
 
 use super::syntax::{Property, Scanner};
 use super::{result, ruleset};
-use crate::draft::{Draft, Drafts, Spot, Written};
+use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::{ImportError, Limit};
 use crate::limits::{MOST_MOVES, within};
 use crate::record::Game;
@@ -112,17 +112,21 @@ impl MainLine {
 
     fn play(&mut self, color: Color, property: &Property) -> Result<(), ImportError> {
         let value = property.value.trim();
-        let spot = match point(value) {
-            Some(OLD_PASS) => Spot::PassOr(OLD_PASS),
-            Some(point) => Spot::At(point),
-            None if value.is_empty() || value.eq_ignore_ascii_case("pass") => Spot::Pass,
+        let location = match point(value) {
+            Some(OLD_PASS) => Location::PassOr(OLD_PASS),
+            Some(point) => Location::At(point),
+            None if value.is_empty() || value.eq_ignore_ascii_case("pass") => Location::Pass,
             None => return Err(bad(property, "is not a point: write two letters, as in hh")),
         };
         if self.edited_on.is_some() {
             return Ok(());
         }
         let (color, line) = (Some(color), property.line);
-        self.draft.play(Written { color, spot, line })
+        self.draft.play(WrittenMove {
+            color,
+            location,
+            line,
+        })
     }
 
     fn place(&mut self, stone: Option<Color>, property: &Property) -> Result<(), ImportError> {
@@ -183,8 +187,8 @@ impl MainLine {
 /// A handicap without setup stones is Black's first moves, or lies on the fixed points.
 fn find_handicap_stones(draft: &mut Draft) {
     let count = usize::from(draft.go.handicap);
-    let black_stone = |written: &Written| match (written.color, written.spot) {
-        (Some(Color::Black), Spot::At(point)) => Some((point, Color::Black)),
+    let black_stone = |written: &WrittenMove| match (written.color, written.location) {
+        (Some(Color::Black), Location::At(point)) => Some((point, Color::Black)),
         _ => None,
     };
     let played: Vec<_> = draft

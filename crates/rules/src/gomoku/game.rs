@@ -45,7 +45,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    fn wish(self) -> &'static str {
+    fn expected(self) -> &'static str {
         match self {
             Prompt::Play(_) => "a stone",
             Prompt::ChooseColor(None) => "a choice of colour",
@@ -181,7 +181,7 @@ impl Game {
                 let was_offered = self.offered.contains(point);
                 was_offered.then_some(()).ok_or(Illegal::NotOffered)
             }
-            (prompt, _) => Err(Illegal::OutOfStep(prompt.wish())),
+            (prompt, _) => Err(Illegal::OutOfStep(prompt.expected())),
         }
     }
 

@@ -85,12 +85,12 @@ impl Session {
                 "\n{}",
                 self.game.current()?.board().rows().join("\n")
             )),
-            _ => self.obey(command, arguments).map(|()| String::new()),
+            _ => self.run_command(command, arguments).map(|()| String::new()),
         }
     }
 
     /// The commands whose answer is empty.
-    fn obey(&mut self, command: &str, arguments: &[&str]) -> Result<(), Failure> {
+    fn run_command(&mut self, command: &str, arguments: &[&str]) -> Result<(), Failure> {
         let notation = self.game.rules().notation();
         match (command, arguments) {
             ("quit", _) => {}

@@ -9,7 +9,8 @@ pub const REACH: usize = 5;
 /// The number of values that [`Half::id`] can take.
 pub const HALVES: usize = 128;
 
-/// What a stone makes along one line. Each of the middle ones is a move short of the one two on.
+/// What a stone makes along one line. One more stone turns an open two into an open three, a three
+/// into a four, and an open three into an open four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
     Quiet,

@@ -34,7 +34,7 @@ pub struct Board {
     affected: u64,
     /// Every row, column and diagonal, two bits a cell, with a window's reach as margin.
     lines: [[u64; 64]; 4],
-    /// Those of an occupied cell stay as they were when it was last empty.
+    /// An occupied cell's entries stay as they were when it was last empty.
     shapes: [[ShapePair; 4]; CELLS],
     classes: [Classes; CELLS],
     threats: Threats,

@@ -9,7 +9,7 @@ use super::{Board, Cell, CellSet, Class, Threat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
     pub first: Cell,
-    /// Up to and including the five.
+    /// The plies up to and including the five.
     pub plies: i32,
 }
 
@@ -153,7 +153,7 @@ impl Board {
     fn four_three_defences(&self, four_three: Cell) -> CellSet {
         let (own, other) = (self.to_move, self.to_move.other());
         let mut defences = self.spoilers(other, four_three, Class::OpenThree);
-        // Or prepare for the forced block to be a four.
+        // The defender may also prepare a line, so that the forced block makes a four.
         let block = self.block_of(other, four_three);
         for direction in self.directions(own, block, Class::Three) {
             for steps in -4..=4 {

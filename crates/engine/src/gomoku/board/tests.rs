@@ -5,23 +5,23 @@ use rand::{RngExt, SeedableRng};
 use tengen_rules::gomoku::{Outcome, Rules};
 
 use super::*;
-use crate::gomoku::{Dice, placing};
+use crate::gomoku::{SeededRng, placing};
 
 /// Looks at every position of games that avoid fives, so that their boards fill with threats.
 fn in_random_games(games: u64, variants: &[Variant], mut look: impl FnMut(&Position, &mut Board)) {
     for (seed, &variant) in (0..games).zip(variants.iter().cycle()) {
-        let mut dice = Dice::seed_from_u64(seed);
-        let mut position = Position::empty(Rules::new(variant, dice.random_range(Rules::SIZES)));
+        let mut rng = SeededRng::seed_from_u64(seed);
+        let mut position = Position::empty(Rules::new(variant, rng.random_range(Rules::SIZES)));
         let mut board = Board::new(&position);
         // A crowd of one colour makes the fouls that even play seldom does.
-        let white_share = dice.random_range(0.2..1.0);
-        let focus = board.empty().into_iter().choose(&mut dice).unwrap().point();
+        let white_share = rng.random_range(0.2..1.0);
+        let focus = board.empty().into_iter().choose(&mut rng).unwrap().point();
         for _ in 0..70 {
             let mover = position.to_move();
             let quiet = (board.empty() - board.cells(mover, Threat::Five)).into_iter();
-            let is_away = mover == Color::White && !dice.random_bool(white_share);
+            let is_away = mover == Color::White && !rng.random_bool(white_share);
             let quiet = quiet.filter(|cell| (cell.point().distance(focus) > 4) == is_away);
-            let Some(cell) = quiet.choose(&mut dice) else {
+            let Some(cell) = quiet.choose(&mut rng) else {
                 break;
             };
             position.put(placing(cell));

@@ -66,13 +66,13 @@ pub fn multiply(bias: &[i32; WIDTH], inputs: &Channels, layer: &Layer) -> [i32; 
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn score_cells(cells: [&Channels; 8], taste: &Channels) -> [i32; 8] {
-    let taste: &Words = must_cast_ref(taste);
+pub fn score_cells(cells: [&Channels; 8], policy_weights: &Channels) -> [i32; 8] {
+    let policy_weights: &Words = must_cast_ref(policy_weights);
     let mut products = [_mm256_setzero_si256(); 8];
     for (product, cell) in products.iter_mut().zip(cells) {
         let cell: &Words = must_cast_ref(cell);
-        let low = _mm256_madd_epi16(clip(cell[0]), taste[0]);
-        *product = _mm256_add_epi32(low, _mm256_madd_epi16(clip(cell[1]), taste[1]));
+        let low = _mm256_madd_epi16(clip(cell[0]), policy_weights[0]);
+        *product = _mm256_add_epi32(low, _mm256_madd_epi16(clip(cell[1]), policy_weights[1]));
     }
     let [a, b, c, d, e, f, g, h] = products;
     // Three rounds of a transposition sum all eight at once.

@@ -8,7 +8,7 @@ use tengen_rules::Color;
 
 use super::features::{edge, situation};
 use super::model::{
-    Channels, HIDDEN_SHIFT, LOGIT_SCALE, Model, POOL_SHIFT, SUM_SCALE, TASTE_SHIFT,
+    Channels, HIDDEN_SHIFT, LOGIT_SCALE, Model, POLICY_SHIFT, POOL_SHIFT, SUM_SCALE,
 };
 use super::vector::{add, clip, dot, exp2, log2, round, subtract, widen_onto};
 use super::weights::WIDTH;
@@ -56,7 +56,7 @@ impl Frame {
 pub struct Evaluator {
     model: Arc<Model>,
     lanes: Lanes,
-    /// Before clipping.
+    /// These values are not yet clipped.
     cells: Box<[Channels; CELLS]>,
     /// One for each ply that has been reached; those up to `ply` are current.
     frames: Vec<Frame>,
@@ -132,7 +132,7 @@ impl Evaluator {
                 if !self.is_at(board) {
                     self.think(lanes, board);
                 }
-                let taste = self.taste(lanes, board.to_move());
+                let policy_weights = self.policy_weights(lanes, board.to_move());
                 let [last, before] = board.recent();
                 let [last, before] = [GRID[last.index()], GRID[before.index()]];
                 let (model, cells) = (&*self.model, &*self.cells);
@@ -153,7 +153,7 @@ impl Evaluator {
                 let eights = indices.as_chunks::<8>().0.iter().take(count.div_ceil(8));
                 for (indices, logits) in eights.zip(logits.as_chunks_mut::<8>().0) {
                     let eight = from_fn(|i| &cells[indices[i] as usize % CELLS]);
-                    let scores = lanes.score_cells(eight, &taste);
+                    let scores = lanes.score_cells(eight, &policy_weights);
                     *logits = from_fn(|i| logits[i].wrapping_add(scores[i]));
                 }
                 add_surprises(&logits[..count], &mut indices[..count]);
@@ -225,10 +225,10 @@ impl Evaluator {
 
     /// What each channel of a cell adds to its logit, in this position.
     #[inline(always)]
-    fn taste(&self, lanes: Lanes, to_move: Color) -> Channels {
+    fn policy_weights(&self, lanes: Lanes, to_move: Color) -> Channels {
         let head = &self.model.heads[to_move as usize];
         let sums = lanes.multiply(&head.policy_bias, &self.hidden, &head.policy);
-        lanes.narrow(&sums, TASTE_SHIFT, i16::MIN)
+        lanes.narrow(&sums, POLICY_SHIFT, i16::MIN)
     }
 }
 

@@ -37,7 +37,7 @@ pub fn offset(dx: u8, dy: u8) -> usize {
 
 /// An empty cell that some stone bears on, or that is a move.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct CellFeatures {
     /// Rows of `shape_terms` for the side to move, then for the other. Row zero adds nothing.
     pub shapes: [[u16; 4]; 2],
     pub edge: u8,
@@ -53,7 +53,7 @@ pub struct Features {
     pub to_move: Color,
     pub situation: usize,
     /// The moves that the search would choose among come first.
-    pub spots: Vec<Spot>,
+    pub cell_features: Vec<CellFeatures>,
     pub move_count: usize,
 }
 
@@ -81,10 +81,10 @@ impl Reader {
         }
         let (_, moves) = board.moves();
         let sides = [board.to_move(), board.to_move().other()];
-        let spot = |cell: Cell| {
+        let input = |cell: Cell| {
             let point = cell.point();
             let shapes = board.shapes(cell);
-            Spot {
+            CellFeatures {
                 shapes: sides.map(|color| shapes.map(|pair| pair.row(color) as u16)),
                 edge: edge(board.size(), cell) as u8,
                 offsets: board.recent().map(|recent| match recent.point() {
@@ -94,15 +94,15 @@ impl Reader {
                 point,
             }
         };
-        let mut spots: Vec<Spot> = moves.into_iter().map(spot).collect();
-        let move_count = spots.len();
-        let others = (board.empty() - moves).into_iter().map(spot);
-        spots.extend(others.filter(|spot| spot.shapes != [[0; 4]; 2]));
+        let mut cell_features: Vec<CellFeatures> = moves.into_iter().map(input).collect();
+        let move_count = cell_features.len();
+        let others = (board.empty() - moves).into_iter().map(input);
+        cell_features.extend(others.filter(|input| input.shapes != [[0; 4]; 2]));
         Some(Features {
             variant: board.variant(),
             to_move: board.to_move(),
             situation: situation(board),
-            spots,
+            cell_features,
             move_count,
         })
     }

@@ -38,8 +38,8 @@ kernels! {
     /// Shifts each sum right, and holds it between `least` and the most that 16 bits take.
     fn narrow(sums: &[i32; WIDTH], shift: i32, least: i16) -> Channels;
     fn multiply(bias: &[i32; WIDTH], inputs: &Channels, layer: &Layer) -> [i32; WIDTH];
-    /// The product of each cell's clipped channels with `taste`.
-    fn score_cells(cells: [&Channels; 8], taste: &Channels) -> [i32; 8];
+    /// The product of each cell's clipped channels with `policy_weights`.
+    fn score_cells(cells: [&Channels; 8], policy_weights: &Channels) -> [i32; 8];
 }
 
 impl Lanes {

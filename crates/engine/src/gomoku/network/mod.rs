@@ -6,7 +6,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod drill;
+mod benchmark;
 mod evaluator;
 mod features;
 mod lanes;
@@ -19,9 +19,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use tengen_rules::gomoku::Variant;
 
-pub use drill::Drill;
+pub use benchmark::Benchmark;
 pub(super) use evaluator::{Evaluator, Rated};
-pub use features::{Features, Reader, Spot};
+pub use features::{CellFeatures, Features, Reader};
 pub use lanes::Lanes;
 pub(super) use vector::log2;
 pub use weights::Weights;
@@ -40,7 +40,7 @@ impl Network {
         Network { weights, models }
     }
 
-    /// The one that ships.
+    /// The network whose weights are embedded in the binary.
     pub fn embedded() -> Arc<Network> {
         static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let weights = Weights::from_bytes(include_bytes!("../../../weights/gomoku.bin"));

@@ -11,25 +11,25 @@ use super::features::{EDGES, SITUATIONS, offset};
 use super::weights::{self, CEILING, HIDDEN, POOLING, VIEW, WIDTH, Weights};
 use crate::gomoku::board::{ShapePair, Shapes};
 
-/// A channel's 1.0.
+/// The fixed-point value of 1.0 in a channel.
 const CHANNEL_SCALE: f32 = 128.0;
 /// The most that a channel counts for.
 pub const CLIP: i16 = (CEILING * CHANNEL_SCALE) as i16;
-/// The 1.0 of a layer's input,
+/// The fixed-point value of 1.0 in a layer's input.
 const INPUT_SCALE: f32 = 256.0;
-/// of its weights,
+/// The fixed-point value of 1.0 in a layer's weights.
 const WEIGHT_SCALE: f32 = 1024.0;
-/// and of its sums.
+/// The fixed-point value of 1.0 in a layer's sums.
 pub const SUM_SCALE: f32 = INPUT_SCALE * WEIGHT_SCALE;
-/// The 1.0 of a channel's weight in the policy.
-const TASTE_SCALE: f32 = 512.0;
-/// The 1.0 of a move's logit.
-pub const LOGIT_SCALE: f32 = CHANNEL_SCALE * TASTE_SCALE;
+/// The fixed-point value of 1.0 in a channel's weight in the policy.
+const POLICY_SCALE: f32 = 512.0;
+/// The fixed-point value of 1.0 in a move's logit.
+pub const LOGIT_SCALE: f32 = CHANNEL_SCALE * POLICY_SCALE;
 
 /// The shifts that make the pool an input, a sum an input, and a sum a weight of the policy.
 pub const POOL_SHIFT: i32 = shift(CHANNEL_SCALE / POOLING, INPUT_SCALE);
 pub const HIDDEN_SHIFT: i32 = shift(SUM_SCALE, INPUT_SCALE);
-pub const TASTE_SHIFT: i32 = shift(SUM_SCALE, TASTE_SCALE);
+pub const POLICY_SHIFT: i32 = shift(SUM_SCALE, POLICY_SCALE);
 
 const fn shift(from: f32, to: f32) -> i32 {
     ((from / to) as u32).ilog2() as i32
@@ -124,7 +124,7 @@ impl Head {
                 let row: [f32; HIDDEN] = weights.row(weights::SITUATION, situation);
                 from_fn(|unit| in_sums(row[unit] + role[unit]) + (1 << HIDDEN_SHIFT) / 2)
             }),
-            policy_bias: policy(HIDDEN).map(|bias| in_sums(bias) + (1 << TASTE_SHIFT) / 2),
+            policy_bias: policy(HIDDEN).map(|bias| in_sums(bias) + (1 << POLICY_SHIFT) / 2),
         }
     }
 }

@@ -39,10 +39,10 @@ pub fn multiply(bias: &[i32; WIDTH], inputs: &Channels, layer: &Layer) -> [i32; 
 }
 
 #[inline(always)]
-pub fn score_cells(cells: [&Channels; 8], taste: &Channels) -> [i32; 8] {
+pub fn score_cells(cells: [&Channels; 8], policy_weights: &Channels) -> [i32; 8] {
     let mut scores = [0; 8];
     for (score, cell) in scores.iter_mut().zip(cells) {
-        *score = dot(&clip(cell.0), &taste.0);
+        *score = dot(&clip(cell.0), &policy_weights.0);
     }
     scores
 }

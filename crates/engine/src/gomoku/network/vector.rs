@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::model::CLIP;
 use super::weights::WIDTH;
 
-/// Within 0.09, and the same on every platform, which the library's is not.
+/// A base-two logarithm to within 0.09. Unlike `f32::log2`, it is the same on every platform.
 #[inline(always)]
 pub fn log2(value: f32) -> f32 {
     value.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0

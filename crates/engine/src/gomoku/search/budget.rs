@@ -61,7 +61,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// About a tenth of a millisecond.
+    /// This many nodes take about a tenth of a millisecond.
     const NODES_PER_LOOK: u64 = 256;
 
     /// A meter that counts, but ends nothing until it is armed.

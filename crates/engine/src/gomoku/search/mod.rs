@@ -5,14 +5,14 @@ mod fours;
 mod node;
 mod root;
 pub mod score;
-mod table;
+mod transposition_table;
 mod tuning;
 
 use tengen_rules::gomoku::Position;
 
 pub use budget::{Budget, Meter};
-pub use root::{Aim, RootMove};
-pub use table::{Bound, Entry, Table};
+pub use root::{RootMove, SearchMode};
+pub use transposition_table::{Bound, Entry, TranspositionTable};
 pub use tuning::Tuning;
 
 use super::board::{Board, CELLS, Cell, CellSet};
@@ -25,7 +25,7 @@ const MOST_PLIES: usize = 120;
 pub struct Workspace {
     board: Board,
     evaluator: Evaluator,
-    table: Table,
+    table: TranspositionTable,
     moves: Vec<Rated>,
 }
 
@@ -35,7 +35,7 @@ impl Workspace {
         Workspace {
             evaluator: Evaluator::new(network, lanes, &board),
             board,
-            table: Table::new(),
+            table: TranspositionTable::new(),
             moves: Vec::with_capacity(CELLS * CELLS / 2),
         }
     }
@@ -68,7 +68,7 @@ impl Workspace {
 pub struct Search<'a> {
     pub board: &'a mut Board,
     evaluator: &'a mut Evaluator,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     /// The moves of every node on the current line, one node after another.
     moves: &'a mut Vec<Rated>,
     pub meter: Meter<'a>,

@@ -49,7 +49,7 @@ impl Node {
 #[derive(Clone, Copy)]
 struct Best {
     score: Score,
-    /// Nowhere unless it beat alpha.
+    /// [`Cell::NOWHERE`] unless the move beat alpha.
     cell: Cell,
 }
 
@@ -70,7 +70,7 @@ impl Search<'_> {
             return node.alpha;
         }
 
-        // 2. So may the table.
+        // 2. The transposition table may already have the answer.
         let entry = self.recall();
         if let Some(entry) = entry.filter(|&entry| settles(entry, node)) {
             return entry.score;
@@ -94,8 +94,8 @@ impl Search<'_> {
             return value;
         }
 
-        // 4. So is one at a leaf, or far below the window, unless fours win. A position in the
-        // table has had its fours tried.
+        // 4. A value at a leaf, or far below the window, is trusted unless fours win. A position
+        // in the table has had its fours tried.
         if entry.is_none() {
             let (best, bound) = match self.win_by_fours() {
                 Some(win) => (
@@ -134,7 +134,7 @@ impl Search<'_> {
         if let Some(entry) = entry.filter(|entry| moves.contains(entry.best)) {
             moves.remove(entry.best);
             let mut depth = node.depth - self.cost(entry.best, danger);
-            if let Some(bar) = self.singular_bar(entry, node) {
+            if let Some(bar) = self.singular_beta(entry, node) {
                 let rivals = Node {
                     alpha: bar - 1,
                     beta: bar,
@@ -156,7 +156,7 @@ impl Search<'_> {
             node.depth -= tuning.unknown_node_cost;
         }
 
-        // 6. Then the rest, by the policy.
+        // 6. The other moves follow in the policy's order.
         if best.score < node.beta {
             best = self.try_moves(node, moves, danger, tried, best);
         }
@@ -294,7 +294,7 @@ impl Search<'_> {
     }
 
     /// The score that no other move may reach if the table's is to count as the only good one.
-    fn singular_bar(&self, entry: Entry, node: Node) -> Option<Score> {
+    fn singular_beta(&self, entry: Entry, node: Node) -> Option<Score> {
         let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3.0;
         (node.depth >= SINGULAR_DEPTH && is_trusted && !score::is_forced(entry.score))
             .then(|| entry.score - (self.tuning.singular_per_ply * node.depth) as Score)

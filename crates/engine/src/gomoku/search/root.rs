@@ -14,7 +14,7 @@ const ITERATIONS_ONCE_FORCED: u32 = 4;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum SearchMode {
     /// A move: stop as soon as more search is unlikely to change it.
     Move,
     /// The scores of this many best moves.
@@ -23,11 +23,11 @@ pub enum Aim {
     Depth(u32),
 }
 
-impl Aim {
+impl SearchMode {
     pub fn lines(self) -> usize {
         match self {
-            Aim::Move | Aim::Depth(_) => 1,
-            Aim::Lines(lines) => lines.max(1),
+            SearchMode::Move | SearchMode::Depth(_) => 1,
+            SearchMode::Lines(lines) => lines.max(1),
         }
     }
 }
@@ -37,8 +37,8 @@ pub struct RootMove {
     pub cell: Cell,
     /// Exact for the lines that were asked for; otherwise only a bound.
     pub score: Score,
-    /// Counted to the move's credit when choosing, and then forgotten.
-    pub whim: Score,
+    /// A random bonus that counts when choosing a move, but is not part of its reported score.
+    pub noise: Score,
     surprise: f32,
 }
 
@@ -47,8 +47,8 @@ impl RootMove {
         self.score != -INFINITY && score::is_loss(self.score)
     }
 
-    fn appeal(&self) -> Score {
-        self.score + self.whim * Score::from(!score::is_forced(self.score))
+    fn score_with_noise(&self) -> Score {
+        self.score + self.noise * Score::from(!score::is_forced(self.score))
     }
 }
 
@@ -81,7 +81,7 @@ impl Search<'_> {
             .map(|rated| RootMove {
                 cell: rated.cell(),
                 score: -INFINITY,
-                whim: 0,
+                noise: 0,
                 surprise: rated.surprise(),
             })
             .collect();
@@ -94,15 +94,15 @@ impl Search<'_> {
 
     /// Sorts `moves`, the best first, and returns the depth that was completed. The first
     /// iteration ignores the budget, so that every line has a score.
-    pub fn deepen(&mut self, moves: &mut [RootMove], aim: Aim) -> u32 {
-        let lines = aim.lines().min(moves.len());
+    pub fn deepen(&mut self, moves: &mut [RootMove], mode: SearchMode) -> u32 {
+        let lines = mode.lines().min(moves.len());
         let (mut steady_for, mut forced_for) = (0, 0);
         for depth in 1..=MOST_DEPTH {
             let before = moves[0];
             for line in 0..lines {
                 self.settle(&mut moves[line..], depth);
             }
-            moves[..lines].sort_by_key(|root| Reverse(root.appeal()));
+            moves[..lines].sort_by_key(|root| Reverse(root.score_with_noise()));
             if self.meter.is_spent() {
                 return depth - 1;
             }
@@ -112,13 +112,13 @@ impl Search<'_> {
             steady_for = if is_steady { steady_for + 1 } else { 0 };
             let is_forced = moves[..lines].iter().all(|m| score::is_forced(m.score));
             forced_for += u32::from(is_forced);
-            let is_done = match aim {
-                Aim::Move => {
+            let is_done = match mode {
+                SearchMode::Move => {
                     let patience = (0.8 - 0.08 * steady_for as f32).max(0.4);
                     is_forced || moves.len() == 1 || self.meter.time_used() > patience
                 }
-                Aim::Lines(_) => forced_for > ITERATIONS_ONCE_FORCED,
-                Aim::Depth(last) => depth >= last,
+                SearchMode::Lines(_) => forced_for > ITERATIONS_ONCE_FORCED,
+                SearchMode::Depth(last) => depth >= last,
             };
             if is_done || self.meter.is_spent() {
                 return depth;
@@ -172,7 +172,7 @@ impl Search<'_> {
 
     /// Brings the best of `moves` to the front, widening the window until its score is exact.
     fn settle(&mut self, moves: &mut [RootMove], depth: u32) {
-        let guess = moves[0].appeal();
+        let guess = moves[0].score_with_noise();
         let mut slack = self.tuning.aspiration as Score + guess.abs() / 8;
         let (mut alpha, mut beta) = (-INFINITY, INFINITY);
         if depth > 3 && !score::is_forced(guess) {
@@ -188,7 +188,7 @@ impl Search<'_> {
             let best = self.try_root_moves(moves, node);
             slack *= 2;
             match best {
-                _ if self.meter.is_spent() => return keep_hope(moves, guess),
+                _ if self.meter.is_spent() => return promote_unrefuted(moves, guess),
                 _ if best <= alpha => alpha = (best - slack).max(-INFINITY),
                 _ if best >= beta => beta = (best + slack).min(INFINITY),
                 _ => return,
@@ -199,7 +199,7 @@ impl Search<'_> {
         }
     }
 
-    /// Returns the greatest appeal. A move that beats alpha goes to the front at once, so that
+    /// Returns the best noisy score. A move that beats alpha goes to the front at once, so that
     /// an unfinished iteration still counts.
     fn try_root_moves(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
         let mut best = -INFINITY;
@@ -210,7 +210,7 @@ impl Search<'_> {
             if is_pruned && !score::is_loss(best) {
                 continue;
             }
-            let shift = |bound| bound - root.whim * Score::from(!score::is_forced(bound));
+            let shift = |bound| bound - root.noise * Score::from(!score::is_forced(bound));
             let shifted = Node {
                 alpha: shift(node.alpha),
                 beta: shift(node.beta),
@@ -227,9 +227,9 @@ impl Search<'_> {
             }
             let searched = RootMove { score, ..root };
             // A move that is known to lose gives way to any that is not.
-            let is_rescue = score::is_loss(best) && searched.appeal() > best;
-            best = best.max(searched.appeal());
-            if searched.appeal() > node.alpha || tried == 0 || is_rescue {
+            let is_rescue = score::is_loss(best) && searched.score_with_noise() > best;
+            best = best.max(searched.score_with_noise());
+            if searched.score_with_noise() > node.alpha || tried == 0 || is_rescue {
                 moves[tried] = searched;
                 moves[..=tried].rotate_right(1);
                 node.alpha = node.alpha.max(best);
@@ -245,11 +245,11 @@ impl Search<'_> {
 }
 
 /// If the budget ran out just after the best move was refuted, puts first one that has not been.
-fn keep_hope(moves: &mut [RootMove], last_score: Score) {
-    /// About what the news that the best move loses is worth.
+fn promote_unrefuted(moves: &mut [RootMove], last_score: Score) {
+    /// An estimate of how far the score falls when the best move turns out to lose.
     const SETBACK: Score = 200;
-    if let Some(hope @ 1..) = moves.iter().position(|root| !root.is_refuted()) {
-        moves[..=hope].rotate_right(1);
+    if let Some(index @ 1..) = moves.iter().position(|root| !root.is_refuted()) {
+        moves[..=index].rotate_right(1);
         let unforced = if score::is_forced(last_score) {
             score::DRAW
         } else {

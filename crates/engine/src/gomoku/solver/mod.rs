@@ -26,7 +26,7 @@ pub enum Verdict {
     Win(Vec<Move>),
     /// Proved: no such attack wins.
     NoWin,
-    /// The limits came first.
+    /// The search reached its limits before it had a proof.
     Unknown,
 }
 

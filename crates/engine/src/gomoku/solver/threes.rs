@@ -1,6 +1,7 @@
 //! Wins by continuous threats.
 //!
-//! The allowance here is of surprise: each attack spends what the policy finds unlikely in it.
+//! The allowance here is counted in bits of surprise: an attack costs minus the base-two logarithm
+//! of the probability that the policy gives it.
 
 use tengen_rules::gomoku::Variant;
 
@@ -50,7 +51,7 @@ impl Solver<'_> {
         line
     }
 
-    /// With a win comes its first move; or nowhere if fours win, and are in `fours_line`.
+    /// A win comes with its first move, or with [`Cell::NOWHERE`] if the fours in `fours_line` win.
     fn attack(&mut self, allowance: f32) -> (Proof, Cell) {
         let key = self.search.board.key();
         if let (Some(proof), attack) = self.recall(key, allowance) {

@@ -7,7 +7,7 @@ use crate::gomoku::selfplay::Record;
 
 pub struct Example {
     pub features: Features,
-    /// The index among the features' spots of the move that the search chose, if it had a choice.
+    /// The index in `cell_features` of the move that the search chose, if it had a choice.
     pub best: Option<usize>,
     /// The expected result for the side to move.
     pub value: f32,
@@ -37,8 +37,8 @@ pub fn read(record: &Record, hindsight: f32, reader: &mut Reader, examples: &mut
         value = weight * value + (1.0 - weight) * searched;
 
         // Where every move loses, the one that was played says little.
-        let moves = &features.spots[..features.move_count];
-        let best = moves.iter().position(|spot| spot.point == point);
+        let moves = &features.cell_features[..features.move_count];
+        let best = moves.iter().position(|input| input.point == point);
         examples.push(Example {
             best: best.filter(|_| searched > 0.0 && moves.len() > 1),
             features,

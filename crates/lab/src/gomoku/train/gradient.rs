@@ -7,7 +7,7 @@ use tengen_engine::gomoku::network::weights::{
     self, CEILING, EDGE, HIDDEN, POLICY, POOLED, POOLING, RECENT, ROLE, SITUATION, VALUE, VIEW,
     WIDTH,
 };
-use tengen_engine::gomoku::network::{Features, Lanes, Spot, Weights};
+use tengen_engine::gomoku::network::{CellFeatures, Features, Lanes, Weights};
 use tengen_rules::Color;
 use tengen_rules::gomoku::Variant;
 
@@ -42,7 +42,7 @@ pub struct Gradient {
     slopes: Weights,
     /// By variant, then colour.
     tables: Vec<ShapeTable>,
-    /// The clipped channels of each spot of the current example.
+    /// The clipped channels of each cell of the current example.
     cells: Vec<Channels>,
     odds: Vec<f32>,
     pub losses: Losses,
@@ -115,16 +115,16 @@ impl Gradient {
 
         let mut hidden_slope = self.learn_value(weights, &hidden, example.value);
         self.odds.clear();
-        let mut taste: Channels = weights.row(POLICY, HIDDEN);
+        let mut policy_weights: Channels = weights.row(POLICY, HIDDEN);
         if let Some(best) = example.best {
             for (unit, &input) in hidden.iter().enumerate() {
-                add(&mut taste, &weights.0[POLICY.row(unit)], input);
+                add(&mut policy_weights, &weights.0[POLICY.row(unit)], input);
             }
-            let taste_slope = self.learn_move(weights, features, &taste, best);
-            add(&mut self.slopes.0[POLICY.row(HIDDEN)], &taste_slope, 1.0);
+            let policy_slope = self.learn_move(weights, features, &policy_weights, best);
+            add(&mut self.slopes.0[POLICY.row(HIDDEN)], &policy_slope, 1.0);
             for (unit, &input) in hidden.iter().enumerate() {
-                add(&mut self.slopes.0[POLICY.row(unit)], &taste_slope, input);
-                hidden_slope[unit] += dot(&weights.0[POLICY.row(unit)], &taste_slope);
+                add(&mut self.slopes.0[POLICY.row(unit)], &policy_slope, input);
+                hidden_slope[unit] += dot(&weights.0[POLICY.row(unit)], &policy_slope);
             }
         }
 
@@ -139,7 +139,7 @@ impl Gradient {
             pool_slope[channel] = POOLING * dot(&weights.0[row.clone()], &hidden_slope);
             add(&mut self.slopes.0[row], &hidden_slope, input);
         }
-        self.learn_shapes(features, &pool_slope, &taste);
+        self.learn_shapes(features, &pool_slope, &policy_weights);
     }
 
     /// Fills `cells`, and returns their scaled sum.
@@ -148,14 +148,18 @@ impl Gradient {
         let [own, other] = table_indices(features).map(|index| &self.tables[index].sums);
         let mut pool = [0.0; WIDTH];
         self.cells.clear();
-        for spot in &features.spots {
-            let edge: [f32; VIEW] = weights.row(EDGE, usize::from(spot.edge));
+        for input in &features.cell_features {
+            let edge: [f32; VIEW] = weights.row(EDGE, usize::from(input.edge));
             let (mut ours, mut theirs) = ([0.0; WIDTH], [0.0; WIDTH]);
             for direction in 0..4 {
-                add(&mut ours, &own[usize::from(spot.shapes[0][direction])], 1.0);
+                add(
+                    &mut ours,
+                    &own[usize::from(input.shapes[0][direction])],
+                    1.0,
+                );
                 add(
                     &mut theirs,
-                    &other[usize::from(spot.shapes[1][direction])],
+                    &other[usize::from(input.shapes[1][direction])],
                     1.0,
                 );
             }
@@ -179,22 +183,23 @@ impl Gradient {
         row.map(|weight| weight * (guess - target))
     }
 
-    /// Leaves the slope of each move's logit in `odds`, and returns that of `taste`.
+    /// Leaves the slope of each move's logit in `odds`, and returns that of `policy_weights`.
     #[inline(always)]
     fn learn_move(
         &mut self,
         weights: &Weights,
         features: &Features,
-        taste: &Channels,
+        policy_weights: &Channels,
         best: usize,
     ) -> Channels {
-        let moves = &features.spots[..features.move_count];
-        let recent =
-            |spot: &Spot| [0, 1].map(|age| RECENT.row(age).start + usize::from(spot.offsets[age]));
-        for (spot, cell) in moves.iter().zip(&self.cells) {
-            let [last, before] = recent(spot);
+        let moves = &features.cell_features[..features.move_count];
+        let recent = |input: &CellFeatures| {
+            [0, 1].map(|age| RECENT.row(age).start + usize::from(input.offsets[age]))
+        };
+        for (input, cell) in moves.iter().zip(&self.cells) {
+            let [last, before] = recent(input);
             self.odds
-                .push(dot(cell, taste) + weights.0[last] + weights.0[before]);
+                .push(dot(cell, policy_weights) + weights.0[last] + weights.0[before]);
         }
         let top = self.odds.iter().copied().fold(f32::MIN, f32::max);
         self.odds
@@ -205,37 +210,42 @@ impl Gradient {
         self.losses.policy -= f64::from((self.odds[best] / total).ln());
         self.losses.hits += u32::from(self.odds[best] == 1.0);
 
-        let mut taste_slope = [0.0; WIDTH];
+        let mut policy_slope = [0.0; WIDTH];
         for (index, slope) in self.odds.iter_mut().enumerate() {
             *slope = POLICY_SHARE * (*slope / total - f32::from(index == best));
-            add(&mut taste_slope, &self.cells[index], *slope);
+            add(&mut policy_slope, &self.cells[index], *slope);
             for parameter in recent(&moves[index]) {
                 self.slopes.0[parameter] += *slope;
             }
         }
-        taste_slope
+        policy_slope
     }
 
     #[inline(always)]
-    fn learn_shapes(&mut self, features: &Features, pool_slope: &Channels, taste: &Channels) {
+    fn learn_shapes(
+        &mut self,
+        features: &Features,
+        pool_slope: &Channels,
+        policy_weights: &Channels,
+    ) {
         let tables = table_indices(features);
-        for (index, (spot, cell)) in features.spots.iter().zip(&self.cells).enumerate() {
+        for (index, (input, cell)) in features.cell_features.iter().zip(&self.cells).enumerate() {
             let logit_slope = self.odds.get(index).copied().unwrap_or(0.0);
             let slope: Channels = from_fn(|c| {
                 let is_live = (cell[c] > 0.0) & (cell[c] < CEILING);
-                let slope = pool_slope[c] + logit_slope * taste[c];
+                let slope = pool_slope[c] + logit_slope * policy_weights[c];
                 if is_live { slope } else { 0.0 }
             });
             let swapped = swap_views(&slope);
             let edge_slope: [f32; VIEW] = from_fn(|c| slope[c] + swapped[c]);
             add(
-                &mut self.slopes.0[EDGE.row(spot.edge.into())],
+                &mut self.slopes.0[EDGE.row(input.edge.into())],
                 &edge_slope,
                 1.0,
             );
             for (side, slope) in [slope, swapped].iter().enumerate() {
                 let slopes = &mut self.tables[tables[side]].slopes;
-                for row in spot.shapes[side] {
+                for row in input.shapes[side] {
                     add(&mut slopes[usize::from(row)], slope, 1.0);
                 }
             }

@@ -24,19 +24,19 @@ pub struct Entry {
 /// allocator hands out zeroed pages that cost nothing until they are touched.
 type Slot = [u64; 2];
 
-pub struct Table {
+pub struct TranspositionTable {
     slots: Vec<Slot>,
     mask: usize,
     search: u32,
 }
 
-impl Table {
-    /// 16 MiB.
+impl TranspositionTable {
+    /// This many slots take 16 MiB.
     const MOST_SLOTS: usize = 1 << 20;
 
-    pub fn new() -> Table {
-        Table {
-            slots: vec![[0; 2]; Table::MOST_SLOTS],
+    pub fn new() -> TranspositionTable {
+        TranspositionTable {
+            slots: vec![[0; 2]; TranspositionTable::MOST_SLOTS],
             mask: 0,
             search: 0,
         }
@@ -44,7 +44,7 @@ impl Table {
 
     /// Empties the table. A small search gets only its front, which stays in the cache.
     pub fn reset(&mut self, expected_nodes: u64) {
-        let slots = (expected_nodes / 2).clamp(1 << 10, Table::MOST_SLOTS as u64);
+        let slots = (expected_nodes / 2).clamp(1 << 10, TranspositionTable::MOST_SLOTS as u64);
         self.mask = slots.next_power_of_two() as usize - 1;
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.slots.fill([0; 2]);

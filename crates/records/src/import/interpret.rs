@@ -19,7 +19,7 @@ const GOMOKU_SIZES: [u8; 4] = [
 ];
 
 /// Makes a record of a draft, with the warnings about it.
-pub fn settle(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>), ImportError> {
+pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>), ImportError> {
     apply(hints, &mut draft);
     if let (None, Some(refusal)) = (draft.game, draft.other_game.take()) {
         return Err(refusal);

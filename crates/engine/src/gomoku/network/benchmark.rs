@@ -8,13 +8,13 @@ use crate::gomoku::board::{Board, CELLS, CellSet};
 const REPLIES: usize = 8;
 
 /// A position's first replies, to be valued and rated in turn as a search would.
-pub struct Drill {
+pub struct Benchmark {
     evaluator: Evaluator,
     replies: Vec<(Board, CellSet)>,
 }
 
-impl Drill {
-    pub fn new(network: &Network, lanes: Lanes, position: &Position) -> Drill {
+impl Benchmark {
+    pub fn new(network: &Network, lanes: Lanes, position: &Position) -> Benchmark {
         let mut board = Board::new(position);
         let (_, moves) = board.moves();
         let reply = |cell| {
@@ -23,7 +23,7 @@ impl Drill {
             let (_, moves) = board.moves();
             (board, moves)
         };
-        Drill {
+        Benchmark {
             evaluator: Evaluator::new(network, lanes, &board),
             replies: moves.into_iter().take(REPLIES).map(reply).collect(),
         }

@@ -1,9 +1,11 @@
 //! Connected points: chains of stones, and regions of any other kind.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Color, Point};
 
 /// A set of points of a Go board, one word a row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PointSet([u32; 19]);
 
 impl PointSet {

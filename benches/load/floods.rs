@@ -11,7 +11,7 @@ use tokio::time::sleep;
 
 use crate::flooder::{Flooder, Statuses, long_go_game};
 use crate::percentile;
-use crate::player::{Player, Table, Transport};
+use crate::player::{Pair, Player, Transport};
 use crate::replica::Rig;
 
 /// Each flood is sent again and again for this long.
@@ -60,8 +60,8 @@ pub async fn all() -> Result<()> {
 
 async fn measure(rig: &Rig, flood: Flood) -> Result<()> {
     let address = rig.first.address.clone();
-    let (mut table, member) = (
-        Table::new(&address, 200).await?,
+    let (mut pair, member) = (
+        Pair::new(&address, 200).await?,
         Player::connect(&address).await?,
     );
     let account = json!({"username": "ada", "password": "a long password"});
@@ -80,7 +80,7 @@ async fn measure(rig: &Rig, flood: Flood) -> Result<()> {
     let moves = async {
         let mut samples = Samples::default();
         while !flooding.is_finished() {
-            samples.time(table.play(Transport::Json)).await;
+            samples.time(pair.play(Transport::Json)).await;
             sleep(MOVE_INTERVAL).await;
         }
         samples

@@ -2,9 +2,13 @@
 //!
 //! It starts its own replicas and database, sends only to loopback, and ends by itself.
 
+mod bare;
+mod cost;
+mod distance;
 mod flooder;
 mod floods;
 mod growth;
+mod pace;
 mod player;
 mod replica;
 mod reviews;
@@ -31,10 +35,16 @@ async fn main() -> Result<()> {
     let wanted = |part: &str| parts.is_empty() || parts.iter().any(|each| each == part);
 
     let rig = Rig::start().await?;
-    tokio::time::sleep(Duration::from_secs(2)).await;
+    tokio::time::sleep(Duration::from_secs(6)).await;
     println!("idle replica: {} MB", rig.first.megabytes()?);
     if wanted("moves") {
         throughput::between_people(&rig).await?;
+    }
+    if wanted("pace") {
+        pace::all(&rig).await?;
+    }
+    if wanted("trips") {
+        distance::round_trips(&rig).await?;
     }
     if wanted("replies") {
         throughput::with_replies(&rig).await?;
@@ -49,6 +59,7 @@ async fn main() -> Result<()> {
     }
     if wanted("length") {
         growth::game_length(&rig).await?;
+        growth::log_volume(&rig).await?;
     }
     if wanted("size") {
         growth::stored_games().await?;

@@ -1,12 +1,16 @@
 //! Clients: each signs in, keys every move, and reads each answer whole.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 use tengen::v1::game_service_client::GameServiceClient;
-use tengen::v1::{GameUpdate, PlayMoveRequest, play_move_request};
+use tengen::v1::{GameUpdate, PlayMoveRequest, game_update, play_move_request, position};
 use tonic::transport::{Channel, Endpoint};
+
+use crate::replica::Replica;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Transport {
@@ -95,6 +99,12 @@ impl Player {
         Ok(self.grpc.play_move(request).await?.into_inner())
     }
 
+    pub async fn play_over_json(&self, game: &str, point: String) -> Result<bytes::Bytes> {
+        let body = json!({"point": point, "request_id": new_key()});
+        let answer = self.send(&format!("games/{game}/moves"), body).await?;
+        Ok(answer.bytes().await?)
+    }
+
     async fn send(&self, path: &str, body: Value) -> Result<reqwest::Response> {
         let request = self
             .http
@@ -109,24 +119,40 @@ impl Player {
 }
 
 /// Two people who play game after game, in a pattern that never makes five.
-pub struct Table {
+pub struct Pair {
     pub players: [Player; 2],
     pub game: String,
     pub ply: usize,
     length: usize,
+    /// Where the moves over JSON go, in turn. Empty for the players' own replica.
+    replicas: VecDeque<String>,
 }
 
-impl Table {
-    pub async fn new(address: &str, length: usize) -> Result<Table> {
+impl Pair {
+    pub async fn new(address: &str, length: usize) -> Result<Pair> {
         let host = Player::connect(address).await?;
-        let mut table = Table {
+        let mut pair = Pair {
             players: [host.guest().await?, host],
             game: String::new(),
             ply: 0,
             length,
+            replicas: VecDeque::new(),
         };
-        table.begin().await?;
-        Ok(table)
+        pair.begin().await?;
+        Ok(pair)
+    }
+
+    /// Real games are at every stage, and do not all end at the same moment.
+    pub async fn under_way(address: &str, length: usize, ply: usize) -> Result<Pair> {
+        let mut pair = Pair::new(address, length).await?;
+        for _ in 0..ply {
+            pair.play(Transport::Json).await?;
+        }
+        Ok(pair)
+    }
+
+    pub fn deal_round(&mut self, replicas: &[&Replica]) {
+        self.replicas = replicas.iter().map(|each| each.address.clone()).collect();
     }
 
     /// Plays the next move, and gives the time that it took. Changing games is not in that time.
@@ -146,17 +172,14 @@ impl Table {
             format!("{},{}", cell % 15, cell / 15),
             &mut self.players[side],
         );
+        if let Some(address) = self.replicas.pop_front() {
+            player.address.clone_from(&address);
+            self.replicas.push_back(address);
+        }
         let began = Instant::now();
         match transport {
             Transport::Grpc => drop(player.play_over_grpc(&self.game, point).await?),
-            Transport::Json => {
-                let body = json!({"point": point, "request_id": new_key()});
-                player
-                    .send(&format!("games/{}/moves", self.game), body)
-                    .await?
-                    .bytes()
-                    .await?;
-            }
+            Transport::Json => drop(player.play_over_json(&self.game, point).await?),
         }
         self.ply += 1;
         Ok(began.elapsed())
@@ -172,6 +195,73 @@ impl Table {
             .post(&format!("games/{}/join", self.game), json!({}))
             .await
             .map(drop)
+    }
+}
+
+/// A person who plays game after game against level 3, at random near the centre.
+pub struct EngineGames {
+    player: Player,
+    game: String,
+    /// `None` once the game is over.
+    next: Option<String>,
+}
+
+impl EngineGames {
+    pub async fn new(address: &str) -> Result<EngineGames> {
+        let mut games = EngineGames {
+            player: Player::connect(address).await?,
+            game: String::new(),
+            next: None,
+        };
+        games.next = Some(games.begin().await?);
+        Ok(games)
+    }
+
+    /// Plays a move, and gives the time until its reply. Changing games is not in that time.
+    pub async fn play(&mut self, transport: Transport) -> Result<Duration> {
+        let point = match self.next.take() {
+            Some(point) => point,
+            None => self.begin().await?,
+        };
+        let began = Instant::now();
+        let (board, is_over, is_pending): (Vec<String>, _, _) = match transport {
+            Transport::Grpc => {
+                let update = self.player.play_over_grpc(&self.game, point).await?;
+                let is_pending = update.reply_state() == game_update::ReplyState::Pending;
+                let game = update.game.context("no game")?;
+                let Some(position::Game::Gomoku(position)) = game.position.and_then(|all| all.game)
+                else {
+                    anyhow::bail!("no position");
+                };
+                (position.board, game.result.is_some(), is_pending)
+            }
+            Transport::Json => {
+                let update = self.player.play_over_json(&self.game, point).await?;
+                let mut update: Value = serde_json::from_slice(&update)?;
+                let board = update["game"]["position"]["gomoku"]["board"].take();
+                let is_over = update["game"]["state"] == "FINISHED";
+                (
+                    serde_json::from_value(board)?,
+                    is_over,
+                    update["reply_state"] == "PENDING",
+                )
+            }
+        };
+        ensure!(!is_pending, "the engine did not reply");
+        let central = (4..11).flat_map(|y| (4..11).map(move |x| (x, y)));
+        let empty = central.filter(|&(x, y)| !is_over && board[y].as_bytes()[x] == b'.');
+        let next = empty.choose(&mut rand::rng());
+        self.next = next.map(|(x, y)| format!("{x},{y}"));
+        Ok(began.elapsed())
+    }
+
+    /// Gives the first move.
+    async fn begin(&mut self) -> Result<String> {
+        self.game = self
+            .player
+            .create(json!({"engine": {"level": 3}}), &[])
+            .await?;
+        Ok("7,7".to_owned())
     }
 }
 

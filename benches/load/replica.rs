@@ -18,6 +18,8 @@ const NO_LIMITS: [&str; 2] = ["--rate-limits", "off"];
 pub struct Rig {
     pub first: Replica,
     pub url: String,
+    pub socket_folder: String,
+    pub postmaster: u32,
     pub folder: TempDir,
 }
 
@@ -54,15 +56,18 @@ impl Rig {
         Ok(Rig {
             first,
             url: format!("postgres://tengen@localhost/postgres?host={socket}"),
+            socket_folder: socket.to_owned(),
+            postmaster: pid_file.lines().next().unwrap_or_default().parse()?,
             folder,
         })
     }
 
     pub fn another_replica(&self) -> Result<Replica> {
-        Replica::start(
-            &self.folder,
-            &[NO_LIMITS, ["--database-url", &self.url]].concat(),
-        )
+        self.replica_at(&self.url)
+    }
+
+    pub fn replica_at(&self, url: &str) -> Result<Replica> {
+        Replica::start(&self.folder, &[NO_LIMITS, ["--database-url", url]].concat())
     }
 
     pub async fn sql(&self, statements: &str) -> Result<()> {
@@ -118,16 +123,8 @@ impl Replica {
         })
     }
 
-    /// The CPU time that it has used, which Linux counts in hundredths of a second.
     pub fn cpu_seconds(&self) -> Result<f64> {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
-        let ticks: Result<f64, _> = stat
-            .split(' ')
-            .skip(13)
-            .take(2)
-            .map(str::parse::<f64>)
-            .sum();
-        Ok(ticks? / 100.0)
+        crate::cost::own_seconds(self.process.id())
     }
 
     /// Its resident memory.

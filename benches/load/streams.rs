@@ -7,7 +7,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::json;
 
 use crate::percentile;
-use crate::player::{Player, Table, Transport};
+use crate::player::{Pair, Player, Transport};
 use crate::replica::Rig;
 
 const STREAMS: usize = 10_000;
@@ -24,13 +24,13 @@ pub async fn delivery(rig: &Rig) -> Result<()> {
     let other = rig.another_replica()?;
     let mut delays = Vec::new();
     for _ in 0..3 {
-        let mut table = Table::new(&rig.first.address, 200).await?;
-        let mut events = table.players[0]
-            .get(&other.address, &format!("games/{}/watch", table.game))
+        let mut pair = Pair::new(&rig.first.address, 200).await?;
+        let mut events = pair.players[0]
+            .get(&other.address, &format!("games/{}/watch", pair.game))
             .await?;
         for _ in 0..200 {
             let began = Instant::now();
-            tokio::try_join!(table.play(Transport::Grpc), next_move(&mut events))?;
+            tokio::try_join!(pair.play(Transport::Grpc), next_move(&mut events))?;
             delays.push(began.elapsed());
         }
     }
@@ -70,22 +70,22 @@ pub async fn takeover(rig: &Rig) -> Result<()> {
 
 pub async fn many(rig: &Rig) -> Result<()> {
     let other = rig.another_replica()?;
-    let mut tables = Vec::new();
+    let mut pairs = Vec::new();
     for _ in 0..100 {
-        tables.push(Table::new(&rig.first.address, 200).await?);
+        pairs.push(Pair::new(&rig.first.address, 200).await?);
     }
-    let open = async |table: &Table| {
-        table.players[0]
-            .get(&other.address, &format!("games/{}/watch", table.game))
+    let open = async |pair: &Pair| {
+        pair.players[0]
+            .get(&other.address, &format!("games/{}/watch", pair.game))
             .await
     };
-    let mut open: Vec<_> = stream::iter(tables.iter().cycle().take(STREAMS))
+    let mut open: Vec<_> = stream::iter(pairs.iter().cycle().take(STREAMS))
         .map(open)
         .buffered(64)
         .try_collect()
         .await?;
-    for table in &mut tables {
-        table.play(Transport::Grpc).await?;
+    for pair in &mut pairs {
+        pair.play(Transport::Grpc).await?;
     }
     for events in &mut open {
         next_move(events).await?;

@@ -4,7 +4,6 @@ use axum::body::Body;
 use bytes::{Buf, Bytes, BytesMut};
 use http::HeaderMap;
 use http_body_util::BodyExt;
-use prost_reflect::{DynamicMessage, MessageDescriptor};
 use tonic::{Code, Status};
 
 use crate::error::Error;
@@ -18,31 +17,19 @@ pub fn frame(message: &[u8]) -> Vec<u8> {
 pub struct Frames {
     body: Body,
     buffer: BytesMut,
-    descriptor: MessageDescriptor,
 }
 
 impl Frames {
     /// Fails with the call's status, if that came in the head.
-    pub fn new(
-        head: &HeaderMap,
-        body: Body,
-        descriptor: MessageDescriptor,
-    ) -> Result<Frames, Status> {
+    pub fn new(head: &HeaderMap, body: Body) -> Result<Frames, Status> {
         check_status(head)?;
         Ok(Frames {
             body,
             buffer: BytesMut::new(),
-            descriptor,
         })
     }
 
-    pub async fn next(&mut self) -> Result<Option<DynamicMessage>, Status> {
-        let encoded = self.next_encoded().await?;
-        let decode = |encoded| DynamicMessage::decode(self.descriptor.clone(), encoded);
-        Ok(encoded.map(decode).transpose().map_err(Error::internal)?)
-    }
-
-    pub async fn next_encoded(&mut self) -> Result<Option<Bytes>, Status> {
+    pub async fn next(&mut self) -> Result<Option<Bytes>, Status> {
         loop {
             if let Some(&[_, a, b, c, d]) = self.buffer.first_chunk::<FRAME_PREFIX>()
                 && let length = u32::from_be_bytes([a, b, c, d]) as usize

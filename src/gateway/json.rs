@@ -4,26 +4,12 @@
 use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8};
-use prost_reflect::{
-    DynamicMessage, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor, SerializeOptions,
-};
+use prost_reflect::{DynamicMessage, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor};
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Reason, Result};
-
-const SERIALIZE: SerializeOptions = SerializeOptions::new()
-    .use_proto_field_name(true)
-    .skip_default_fields(false);
-
-pub fn write(message: &DynamicMessage) -> Result<Vec<u8>> {
-    let mut serializer = serde_json::Serializer::new(Vec::with_capacity(2048));
-    message
-        .serialize_with_options(&mut serializer, &SERIALIZE)
-        .map_err(Error::internal)?;
-    Ok(serializer.into_inner())
-}
 
 /// The fields of a body, under their proto names. An empty body has none.
 pub fn parse(body: &[u8], descriptor: &MessageDescriptor) -> Result<Map<String, Value>> {

@@ -12,6 +12,7 @@ mod request;
 mod route;
 mod schema;
 mod sse;
+mod transcode;
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -95,21 +96,26 @@ impl Gateway {
         let Ok(response) = self.grpc.clone().oneshot(call).await;
 
         let (head, body) = response.into_parts();
-        let mut replies = Frames::new(&head.headers, body, route.method.output())?;
+        let mut replies = Frames::new(&head.headers, body)?;
         if head.headers.contains_key(STREAM_ENDED) {
             return Ok(StatusCode::NO_CONTENT.into_response());
         }
-        if route.method.is_server_streaming() {
-            return Ok(sse::response(replies, route.is_resumable()));
-        }
-        let reply = replies.next_encoded().await?;
+        let transcoder = match route.transcoder.clone() {
+            Some(transcoder) if route.method.is_server_streaming() => {
+                let seq = route.method.output().get_field_by_name("seq");
+                let id_field = seq.filter(|_| route.is_resumable()).map(|seq| seq.number());
+                return Ok(sse::response(replies, transcoder, id_field));
+            }
+            transcoder => transcoder,
+        };
+        let reply = replies.next().await?;
         let reply = reply.ok_or_else(|| Error::internal("an RPC gave no answer"))?;
-        let (is_large, output) = (reply.len() > LARGE_ANSWER_BYTES, route.method.output());
-        let decode = move || DynamicMessage::decode(output, reply).map_err(Error::internal);
-        if route.gives_file() {
-            return Ok(file(&decode()?, &head.headers));
-        }
-        let write = move || json::write(&decode()?);
+        let Some(transcoder) = transcoder else {
+            let reply = DynamicMessage::decode(route.method.output(), reply);
+            return Ok(file(&reply.map_err(Error::internal)?, &head.headers));
+        };
+        let is_large = reply.len() > LARGE_ANSWER_BYTES;
+        let write = move || transcoder.json(&reply).map_err(Error::internal);
         let mut text = match is_large {
             true => tokio::task::spawn_blocking(write)
                 .await

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use prost_reflect::{DescriptorPool, FieldDescriptor, Kind, MethodDescriptor};
 
 use super::Problem;
+use super::transcode::Transcoder;
 use crate::error::{Error, Reason};
 
 const HTTP_BODY: &str = "google.api.HttpBody";
@@ -22,6 +23,8 @@ pub struct Route {
     pub body: BodyRule,
     pub grpc_path: Arc<str>,
     pub grpc_uri: Uri,
+    /// Writes the answers as JSON. `None` where the answer is a file.
+    pub transcoder: Option<Arc<Transcoder>>,
     segments: Vec<Segment>,
 }
 
@@ -94,6 +97,7 @@ impl Route {
             grpc_uri: grpc_path.parse().ok()?,
             grpc_path: grpc_path.into(),
             method,
+            transcoder: None,
             verb,
             template,
             body,
@@ -124,8 +128,12 @@ impl Routes {
             .flat_map(|service| service.methods().collect::<Vec<_>>());
         let route = |method: MethodDescriptor| {
             let name = method.full_name().to_owned();
-            Route::new(method, descriptors)
-                .with_context(|| format!("{name} has no HTTP rule that the gateway knows"))
+            let mut route = Route::new(method, descriptors)
+                .with_context(|| format!("{name} has no HTTP rule that the gateway knows"))?;
+            if !route.gives_file() {
+                route.transcoder = Some(Arc::new(Transcoder::new(&route.method.output())?));
+            }
+            anyhow::Ok(route)
         };
         let all: Vec<Route> = methods.map(route).collect::<Result<_, _>>()?;
         let mut patterns = BTreeMap::<_, Vec<_>>::new();

@@ -1,26 +1,31 @@
 //! A gRPC stream as server-sent events.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Response, Sse};
 use futures_util::{StreamExt, stream};
-use prost_reflect::DynamicMessage;
 
+use super::Problem;
 use super::frames::Frames;
-use super::{Problem, json};
+use super::transcode::{Transcoder, number_in};
+use crate::error::Error;
 
 /// Short enough for the idle timeouts of common proxies.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
-pub fn response(replies: Frames, is_resumable: bool) -> Response {
-    let events = stream::unfold(Some(replies), move |replies| async move {
-        let mut replies = replies?;
+/// `id_field` is the number of the field that gives each event its id, if there is one.
+pub fn response(replies: Frames, transcoder: Arc<Transcoder>, id_field: Option<u32>) -> Response {
+    let events = stream::unfold(Some((replies, transcoder)), move |state| async move {
+        let (mut replies, transcoder) = state?;
         let next = replies.next().await.transpose()?.map_err(Problem::from);
         Some(
-            match next.and_then(|message| event(&message, is_resumable)) {
-                Ok(event) => (event, Some(replies)),
+            match next.and_then(|message| {
+                Ok(event(&message, &transcoder, id_field).map_err(Error::internal)?)
+            }) {
+                Ok(event) => (event, Some((replies, transcoder))),
                 Err(problem) => (
                     Event::default().event("error").data(problem.to_json()),
                     None,
@@ -36,13 +41,10 @@ pub fn response(replies: Frames, is_resumable: bool) -> Response {
     ([("x-accel-buffering", "no")], events).into_response()
 }
 
-fn event(message: &DynamicMessage, is_resumable: bool) -> Result<Event, Problem> {
-    let seq = message
-        .get_field_by_name("seq")
-        .and_then(|seq| seq.as_u32());
-    let event = match seq.filter(|_| is_resumable) {
-        Some(seq) => Event::default().id(seq.to_string()),
+fn event(message: &[u8], transcoder: &Transcoder, id_field: Option<u32>) -> anyhow::Result<Event> {
+    let event = match id_field {
+        Some(field) => Event::default().id(number_in(message, field)?.to_string()),
         None => Event::default(),
     };
-    Ok(event.data(String::from_utf8_lossy(&json::write(message)?)))
+    Ok(event.data(String::from_utf8(transcoder.json(message)?)?))
 }

@@ -1,6 +1,6 @@
 //! Each request's id, address, span, log line and metrics.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Instant;
@@ -23,8 +23,9 @@ use crate::wire::ClientAddress;
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 pub struct Edge {
-    /// The gRPC paths of our RPCs. Only these become labels, so that nobody can invent more.
-    rpcs: HashSet<Arc<str>>,
+    /// The name of each of our RPCs, by its gRPC path. Only these become labels, so that nobody can
+    /// invent more.
+    rpcs: HashMap<Arc<str>, Arc<str>>,
     trusted_proxies: Vec<IpNet>,
 }
 
@@ -34,7 +35,8 @@ impl Edge {
             .services()
             .flat_map(|service| service.methods().collect::<Vec<_>>());
         let path = |method: prost_reflect::MethodDescriptor| {
-            format!("/{}/{}", method.parent_service().full_name(), method.name()).into()
+            let path = format!("/{}/{}", method.parent_service().full_name(), method.name());
+            (path.into(), method.name().into())
         };
         Edge {
             rpcs: methods.map(path).collect(),
@@ -67,7 +69,7 @@ pub async fn observe(State(edge): State<Arc<Edge>>, mut request: Request, next: 
         let client = edge.client(peer.ip(), request.headers());
         request.extensions_mut().insert(ClientAddress(client));
     }
-    let over_grpc = edge.rpcs.get(request.uri().path()).cloned();
+    let over_grpc = edge.rpcs.get_key_value(request.uri().path());
     let span = tracing::info_span!(
         "request",
         request_id = id.to_str().unwrap_or_default(),
@@ -80,19 +82,19 @@ pub async fn observe(State(edge): State<Arc<Edge>>, mut request: Request, next: 
     let over_json = response
         .extensions()
         .get::<Called>()
-        .map(|called| ("json", called.0.clone()));
-    if let Some((transport, path)) = over_json.or(over_grpc.map(|path| ("grpc", path))) {
+        .and_then(|called| Some(("json", edge.rpcs.get_key_value(&called.0)?)));
+    if let Some((transport, (path, rpc))) = over_json.or(over_grpc.map(|rpc| ("grpc", rpc))) {
         let code = response
             .headers()
             .get("grpc-status")
             .map(|code| Code::from_bytes(code.as_bytes()));
         let status = code.map_or(response.status(), http_status);
-        let (rpc, elapsed) = (path.rsplit('/').next().unwrap_or_default(), began.elapsed());
-        counter!("tengen_requests_total", "rpc" => rpc.to_owned(), "transport" => transport, "status" => status.as_str().to_owned()).increment(1);
-        histogram!("tengen_request_seconds", "rpc" => rpc.to_owned()).record(elapsed);
+        let elapsed = began.elapsed();
+        counter!("tengen_requests_total", "rpc" => rpc.clone(), "transport" => transport, "status" => status.as_str().to_owned()).increment(1);
+        histogram!("tengen_request_seconds", "rpc" => rpc.clone()).record(elapsed);
         telemetry::name_span(&span, &path[1..]);
         let (status, ms) = (status.as_u16(), elapsed.as_micros() as f64 / 1000.0);
-        span.in_scope(|| tracing::info!(rpc, transport, status, ms, "answered"));
+        span.in_scope(|| tracing::info!(rpc = &**rpc, transport, status, ms, "answered"));
         response
             .headers_mut()
             .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));

@@ -1,5 +1,7 @@
 //! Logs, metrics and traces.
 
+mod log_buffer;
+
 use std::io::IsTerminal;
 
 use anyhow::Context;
@@ -17,16 +19,18 @@ use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, fmt};
 
+use self::log_buffer::LogBuffer;
 use crate::config::{LogFormat, TelemetrySettings};
 
 const BUCKET_SECONDS: [f64; 13] = [
     0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0,
 ];
 
-/// Dropping it sends the last spans. Make and drop it outside the async runtime, as it blocks.
+/// Dropping it sends the last lines and spans. Make and drop it outside the async runtime, as it blocks.
 pub struct Telemetry {
     pub metrics: Option<PrometheusHandle>,
     tracer: Option<SdkTracerProvider>,
+    log_buffer: LogBuffer,
 }
 
 impl Telemetry {
@@ -34,7 +38,10 @@ impl Telemetry {
         // PostgreSQL's notices say only that a migration found nothing to do.
         let filter = EnvFilter::try_new(format!("sqlx::postgres::notice=warn,{}", settings.log));
         let filter = filter.map_err(|cause| anyhow::anyhow!("TENGEN_LOG is no filter: {cause}"))?;
-        let log = fmt::layer().with_writer(std::io::stderr).with_target(false);
+        let log_buffer = LogBuffer::start()?;
+        let log = fmt::layer()
+            .with_writer(log_buffer.clone())
+            .with_target(false);
         let log = match settings.log_format {
             LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).boxed(),
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
@@ -61,7 +68,11 @@ impl Telemetry {
             .as_ref()
             .map(|_| recorder())
             .transpose()?;
-        Ok(Telemetry { metrics, tracer })
+        Ok(Telemetry {
+            metrics,
+            tracer,
+            log_buffer,
+        })
     }
 }
 
@@ -70,6 +81,7 @@ impl Drop for Telemetry {
         if let Some(tracer) = &self.tracer {
             let _ = tracer.shutdown();
         }
+        self.log_buffer.flush();
     }
 }
 

@@ -19,7 +19,7 @@ async fn the_log_is_structured_with_request_ids_and_holds_no_secret() {
         .await;
     assert_eq!(answer.header("x-request-id"), "from-the-gateway");
 
-    let log = replica.log();
+    let log = replica.stop().await;
     let last: Value = log
         .lines()
         .rfind(|line| line.contains("GetGame"))

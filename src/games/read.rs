@@ -1,5 +1,7 @@
 //! Reading games. No read shows a game whose flag has fallen as still being played.
 
+use std::sync::Arc;
+
 use super::Games;
 use super::commit::Origin;
 use crate::caller::{Caller, Role};
@@ -42,15 +44,14 @@ impl Games {
 
     /// The game and all its events.
     pub async fn log(
-        &self,
+        self: &Arc<Games>,
         caller: &Caller,
         heavy: &Heavy,
         id: GameId,
     ) -> Result<(StoredGame, Vec<Event>)> {
-        let stored = self.read(caller, id).await?;
-        let (store, seq) = (self.store.clone(), stored.game.seq());
-        let events = async move { store.db().await?.events(id, 0, seq).await };
-        Ok((stored, heavy.read(events).await?))
+        let (games, caller) = (self.clone(), caller.clone());
+        let log = async move { games.events(&caller, id, 0, u32::MAX).await };
+        heavy.read(log).await
     }
 
     /// What `show` makes of each game on a page of the caller's own.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 /// So many share most of a statement's fixed cost, and go without waiting for more.
-const FULL_BATCH: usize = 8;
+const FULL_BATCH: usize = 24;
 /// The most that are taken from the queue at once.
 const LARGEST_BATCH: usize = 64;
 

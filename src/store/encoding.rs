@@ -194,7 +194,7 @@ mod tests {
         });
         assert_eq!(
             (SNAPSHOT_VERSION, JobKind::FillResults.name(), digest),
-            (1, "fill_results_1", 0),
+            (1, "fill_results_1", 2_381_568_423),
             "raise the version, rename the job, and pin all three again"
         );
     }

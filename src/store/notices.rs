@@ -118,7 +118,7 @@ impl Db {
                  UNION ALL
                  SELECT id FROM games WHERE finish_time IS NULL AND opponent_id = ANY ($1)
                  UNION ALL
-                 SELECT id FROM games WHERE finish_time IS NULL AND $2 <> '{}' AND realm_id = ANY ($2)
+                 SELECT id FROM games WHERE finish_time IS NULL AND $2::uuid[] <> '{}' AND realm_id = ANY ($2)
                  UNION ALL
                  SELECT id FROM games WHERE finish_time > now() - interval '30 seconds'
                    AND (creator_id = ANY ($1) OR opponent_id = ANY ($1) OR realm_id = ANY ($2))))

@@ -335,7 +335,7 @@ async fn expired_guests_sessions_and_keys_are_cleared_away() {
         ))
         .await;
     world
-        .execute("UPDATE requests SET create_time = now() - interval '25 hours'")
+        .execute("UPDATE requests SET create_time = now() - interval '25 hours'; UPDATE jobs SET due_time = now()")
         .await;
 
     let _tidies_at_start = world.replica(&[]).await;

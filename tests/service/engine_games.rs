@@ -243,9 +243,12 @@ async fn a_game_with_a_snapshot_of_another_release_is_folded_from_its_events() {
     let player = replica.guest().await;
     let game = player.create(against_engine(1)).await;
     let before = player.play_all(&game, "a1 o15").await;
+    drop(replica);
     world
-        .execute("UPDATE games SET snapshot_version = 0, snapshot = ''")
+        .execute("UPDATE games SET snapshot_version = 0, snapshot = ''; UPDATE snapshots SET version = 0")
         .await;
+    let replica = world.replica(&[]).await;
+    let player = player.at(&replica.address);
     assert_eq!(player.get(&game).await.ok()["position"], before["position"]);
     assert_eq!(
         moves(&player.act(&game, "undo").await.ok()["game"]),

@@ -88,7 +88,7 @@ async fn a_heavy_call_that_is_given_up_keeps_its_turn_until_its_query_ends() {
         let call = call.timeout(std::time::Duration::from_millis(200));
         assert!(call.send().await.unwrap_err().is_timeout());
     }
-    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE 'SELECT seq%'";
+    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE '%FROM events%'";
     assert_eq!(world.ask(waiting).await, "1");
 }
 
@@ -130,7 +130,7 @@ async fn storage_is_bounded_by_its_real_size() {
             _ => break,
         }
     }
-    let size = world.ask("pg_total_relation_size('games') + pg_total_relation_size('events')");
+    let size = world.ask("SELECT sum(pg_total_relation_size(name)) FROM unnest('{games,events,snapshots}'::regclass[]) AS name");
     let share = size.await.parse::<f64>().unwrap() / MOST;
     assert!((0.75..1.25).contains(&share), "{share}");
 

@@ -13,10 +13,15 @@ fn commands(page: &str, program: &str) -> String {
     let blocks: Vec<&str> = blocks
         .filter(|block| block.contains("localhost:8080") || block.contains("$API"))
         .collect();
-    blocks
+    let commands: String = blocks
         .into_iter()
         .filter(|block| block.contains("grpcurl ") == (program == "grpcurl"))
-        .collect()
+        .collect();
+    assert!(
+        commands.contains(&format!("{program} ")),
+        "no {program} in {page}"
+    );
+    commands
 }
 
 /// Runs them against a new service, and gives what they print. No call may be refused.
@@ -38,13 +43,10 @@ async fn output_of(commands: &str) -> String {
         "{printed}{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    assert_eq!(
-        replica
-            .log()
-            .lines()
-            .find(|line| line.contains("answered") && !line.contains("status=200")),
-        None
-    );
+    let log = replica.stop().await;
+    let answers = || log.lines().filter(|line| line.contains("answered"));
+    assert!(answers().count() > 1, "the log shows no calls: {log}");
+    assert_eq!(answers().find(|line| !line.contains("status=200")), None);
     printed
 }
 
@@ -88,19 +90,29 @@ fn every_setting_and_reason_is_documented() {
         include_str!("../../docs/settings.md"),
         include_str!("../../docs/limits.md")
     );
-    for setting in words(&help)
-        .iter()
-        .filter(|word| word.starts_with("TENGEN_"))
-    {
-        assert!(pages.contains(&format!("`{setting}`")), "{setting}");
+    let mut settings = words(&help);
+    settings.retain(|word| word.starts_with("TENGEN_"));
+    let reasons = include_str!("../../src/error.rs").lines();
+    let reasons = reasons.filter_map(|line| line.split_once(" = \"")?.1.split_once("\", "));
+    let reasons: Vec<_> = reasons.map(|(reason, _)| reason.to_owned()).collect();
+    for (names, page) in [
+        (&settings, pages),
+        (&reasons, include_str!("../../docs/api.md")),
+    ] {
+        for name in names {
+            assert!(page.contains(&format!("`{name}`")), "{name}");
+        }
     }
-    let reasons = include_str!("../../src/error.rs")
-        .lines()
-        .filter_map(|line| line.split_once(" = \"")?.1.split_once("\", "));
-    for (reason, _) in reasons {
+
+    // All that the first release offered must have been found, so the search itself works.
+    let offered = include_str!("../releases/0.1.0/offered.txt").lines();
+    let is_name = |line: &&str| words(line) == [*line];
+    let offered: Vec<_> = offered.filter(is_name).map(str::to_owned).collect();
+    assert!(offered.len() > 50);
+    for name in offered {
         assert!(
-            include_str!("../../docs/api.md").contains(&format!("`{reason}`")),
-            "{reason}"
+            settings.contains(&name) || reasons.contains(&name),
+            "{name}"
         );
     }
 }

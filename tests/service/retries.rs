@@ -205,7 +205,10 @@ async fn a_search_that_keeps_failing_aborts_its_game_and_nothing_else() {
     let (world, replica) = serve(&[("TENGEN_LOG", "off")]).await;
     let player = replica.guest().await;
     let game = player.create(against_engine(1)).await;
-    world.execute("UPDATE events SET body = jsonb_set(body, '{fact,created,players,1,engine,level}', '0'); UPDATE games SET snapshot_version = 0").await;
+    world.execute("UPDATE events SET body = jsonb_set(body, '{fact,created,players,1,engine,level}', '0'); UPDATE games SET snapshot_version = 0; DELETE FROM snapshots").await;
+    drop(replica);
+    let replica = world.replica(&[("TENGEN_LOG", "off")]).await;
+    let player = player.at(&replica.address);
 
     player.play(&game, "h8").await.ok();
     assert_eq!(

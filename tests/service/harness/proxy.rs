@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream, UnixStream};
 use tokio::sync::Notify;
@@ -17,6 +18,7 @@ struct Faults {
     is_down: AtomicBool,
     loses_next_commit: AtomicBool,
     loses_notifications: AtomicBool,
+    counted: Mutex<Option<(Vec<u8>, Arc<AtomicUsize>)>>,
 }
 
 pub struct Proxy {
@@ -71,6 +73,13 @@ impl Proxy {
         self.faults.loses_next_commit.store(true, SeqCst);
     }
 
+    /// Counts, from now on, the statements that are sent with these bytes among their parameters.
+    pub fn count_statements_with(&self, bytes: &[u8]) -> Arc<AtomicUsize> {
+        let count = Arc::<AtomicUsize>::default();
+        *self.faults.counted.lock() = Some((bytes.to_vec(), count.clone()));
+        count
+    }
+
     /// LISTEN seems to work and hears nothing, as behind a pooler.
     pub fn lose_notifications(&self) {
         self.faults.loses_notifications.store(true, SeqCst);
@@ -91,8 +100,15 @@ async fn relay(mut client: TcpStream, postgres: Postgres, faults: Arc<Faults>) -
     let upstream = async {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(length @ 1..) = from_client.read(&mut buffer).await {
-            let holds_move = buffer[..length].windows(7).any(|word| word == b"\"moved\"");
-            if holds_move && faults.loses_next_commit.swap(false, SeqCst) {
+            let holds = |bytes: &[u8]| {
+                buffer[..length]
+                    .windows(bytes.len())
+                    .any(|part| part == bytes)
+            };
+            if let Some((bytes, count)) = &*faults.counted.lock() {
+                count.fetch_add(holds(bytes).into(), SeqCst);
+            }
+            if holds(b"\"moved\"") && faults.loses_next_commit.swap(false, SeqCst) {
                 is_doomed.store(true, SeqCst);
             }
             to_server.write_all(&buffer[..length]).await.ok()?;

@@ -117,10 +117,11 @@ impl Replica {
         .await
     }
 
-    /// Stops it as an operator would.
-    pub async fn stop(mut self) {
+    /// Stops it as an operator would, and gives its whole log.
+    pub async fn stop(mut self) -> String {
         self.signal(Signal::SIGTERM);
         assert!(self.exit().await.success());
+        self.log()
     }
 }
 

@@ -45,6 +45,9 @@ END $$;
 
 CREATE TRIGGER delete_events AFTER DELETE ON games FOR EACH ROW EXECUTE FUNCTION tengen_delete_events();
 
+-- PostgreSQL parses a check anew for every statement that updates the table.
+ALTER TABLE games DROP CONSTRAINT games_state_check;
+
 -- Expired keys are found by walking the table, which costs a move nothing.
 DROP INDEX requests_by_age;
 

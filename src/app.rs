@@ -79,7 +79,7 @@ async fn serve(
         );
         tokio::spawn(server::serve(
             listener,
-            metrics_page(handle, store.clone()),
+            server::Service::new(metrics_page(handle, store.clone())),
             client_timeout,
             draining.clone(),
         ));

@@ -14,7 +14,7 @@ use crate::caller::Role;
 use crate::config::{AccountSettings, Config, DatabaseSettings, LimitSettings, SchemaSettings};
 use crate::database::{Database, IfInUse};
 use crate::telemetry::Telemetry;
-use crate::{allocator, api, app, gateway};
+use crate::{api, app, gateway};
 
 /// A board-game service for Gomoku, Renju, Go and Lianliankan. With no command, it serves.
 #[derive(Parser)]
@@ -95,7 +95,6 @@ pub fn run() -> anyhow::Result<()> {
     let cli = Cli::parse();
     match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
         Command::Serve(config) => {
-            allocator::return_large_blocks();
             let telemetry = Telemetry::start(&config.telemetry)?;
             block_on(app::run(*config, telemetry.metrics.clone()))
         }

@@ -4,7 +4,6 @@
 //! and promises nothing: generate clients from the protos.
 
 mod accounts;
-mod allocator;
 mod api;
 mod app;
 mod caller;

@@ -2,6 +2,10 @@
 
 use std::process::ExitCode;
 
+/// It serves a move for less CPU than glibc's, and an open stream in less memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match tengen::run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,7 +1,5 @@
 //! Sending a stream for as long as its reader keeps up, its token is good and the replica runs.
 
-use std::pin::pin;
-
 use futures_util::stream::BoxStream;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::sync::mpsc;
@@ -24,13 +22,13 @@ impl Api {
         // Boxed, since a channel sets memory aside for 32 items however idle it is.
         let (sender, receiver) = mpsc::channel::<Box<T>>(8);
         let (stall_limit, draining) = (self.stall_limit, self.draining.clone());
+        // Boxed, since a task would hold room for each of these twice.
+        let (mut items, revocation) = (items.map_ok(Box::new).boxed(), Box::pin(revocation));
         let pump = async move {
             let forward = async {
-                let mut items = pin!(items);
                 while let Some(item) = items.try_next().await? {
-                    if let Err(SendTimeoutError::Timeout(_)) =
-                        sender.send_timeout(Box::new(item), stall_limit).await
-                    {
+                    let sent = Box::pin(sender.send_timeout(item, stall_limit)).await;
+                    if let Err(SendTimeoutError::Timeout(_)) = sent {
                         return Err(Error::unavailable("this stream is being read too slowly"));
                     }
                 }

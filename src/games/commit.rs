@@ -98,7 +98,8 @@ impl Games {
     ) -> Result<Committed> {
         let was_contended = cached.as_ref().is_some_and(|entry| entry.is_contended);
         let mut known = cached.map(|entry| entry.stored);
-        let mut locks = origin.extra.is_some();
+        // A game is locked only for a change that `decide` has accepted, so no stranger can hold it.
+        let mut locks = false;
         for _ in 0..MOST_TRIES {
             let (tx, stored, receipt) = self.fetch(id, known.as_ref(), origin, locks).await?;
             is_contended |= known.is_some_and(|known| known.game.seq() != stored.game.seq());
@@ -156,7 +157,7 @@ impl Games {
     }
 
     /// Commits `change` if the game is still `stored`. `None` if it is not, or if the change needs
-    /// a transaction for ratings and there is none.
+    /// a transaction and there is none.
     async fn write(
         &self,
         tx: Option<Transaction>,
@@ -164,7 +165,7 @@ impl Games {
         change: Change,
         origin: Origin<'_>,
     ) -> Result<Option<Outcome>> {
-        if tx.is_none() && ratings::are_changed_by(&change.game) {
+        if tx.is_none() && (origin.extra.is_some() || ratings::are_changed_by(&change.game)) {
             return Ok(None);
         }
         let before = stored.game.clone();

@@ -2,23 +2,27 @@
 
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
+use axum::response::Response;
 use bytes::Bytes;
 use futures_util::TryFutureExt;
+use http::StatusCode;
+use http::header::CONTENT_LENGTH;
 use http_body_util::BodyExt;
+use hyper::body::Incoming;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use hyper_util::server::conn::auto::Builder;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
 
+use super::Service;
 use crate::wire::Delivery;
 
 /// HTTP/2's pings are the heartbeat of a gRPC stream.
@@ -35,11 +39,11 @@ const IDLE_CHECK: Duration = Duration::from_secs(1);
 /// Serves until `stop`, and then until the calls in progress are answered.
 pub async fn serve(
     listener: TcpListener,
-    service: Router,
+    service: Service,
     client_timeout: Duration,
     stop: CancellationToken,
 ) {
-    let (connections, idle) = (TaskTracker::new(), Arc::new(()));
+    let (connections, idle) = (TaskTracker::new(), Arc::new(Idle::default()));
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
@@ -49,7 +53,7 @@ pub async fn serve(
                     service.clone(),
                     client_timeout,
                     stop.clone(),
-                    Arc::downgrade(&idle),
+                    idle.clone(),
                 ));
             }
             Err(cause) => {
@@ -67,10 +71,10 @@ pub async fn serve(
 async fn converse(
     stream: TcpStream,
     peer: SocketAddr,
-    service: Router,
+    service: Service,
     timeout: Duration,
     stop: CancellationToken,
-    idle: Weak<()>,
+    idle: Arc<Idle>,
 ) {
     let _ = stream.set_nodelay(true);
     // The kernel then drops a peer that takes none of what is sent to it.
@@ -79,13 +83,13 @@ async fn converse(
 
     let has_spoken = CancellationToken::new();
     let in_use = watch::Sender::new(0);
-    let service = service_fn(|mut request: http::Request<_>| {
+    let service = service_fn(|mut request: http::Request<Incoming>| {
         has_spoken.cancel();
         let delivery = Delivery::new(in_use.clone());
         request.extensions_mut().insert(peer);
         request.extensions_mut().insert(delivery.clone());
-        let response = service.clone().oneshot(request);
-        response.map_ok(|response| response.map(|body| delivered(body, delivery)))
+        let response = service.clone().oneshot(request.map(Body::new));
+        response.map_ok(|response| delivered(response, delivery))
     });
     let mut builder = Builder::new(TokioExecutor::new());
     builder
@@ -110,9 +114,10 @@ async fn converse(
         }
     };
     tokio::select! {
+        biased;
         _ = &mut connection => {}
         () = stays_silent => {}
-        () = is_one_too_many(&in_use, idle) => {
+        () = idle.is_one_too_many(&in_use) => {
             connection.as_mut().graceful_shutdown();
             let _ = tokio::time::timeout(IDLE_CHECK, &mut connection).await;
             // A call may have begun just before the client heard.
@@ -128,24 +133,44 @@ async fn converse(
     }
 }
 
-/// Resolves when this connection has lain idle while too many others do. Each idle one holds a
-/// strong reference to `idle`.
-async fn is_one_too_many(in_use: &watch::Sender<u64>, idle: Weak<()>) {
-    loop {
-        in_use.closed().await;
-        let _counted = idle.upgrade();
-        while in_use.is_closed() {
-            let uses = *in_use.borrow();
-            tokio::time::sleep(IDLE_CHECK).await;
-            if uses == *in_use.borrow() && idle.strong_count() > MOST_IDLE {
-                return;
+/// The connections that were idle when they last looked.
+#[derive(Default)]
+struct Idle {
+    /// Each holds a clone.
+    count: Arc<()>,
+    crowded: Notify,
+}
+
+impl Idle {
+    fn is_crowded(&self) -> bool {
+        Arc::strong_count(&self.count) > MOST_IDLE + 1
+    }
+
+    /// Resolves when a connection has lain idle while too many others do. While they are few, none
+    /// of them wakes up to look.
+    async fn is_one_too_many(&self, in_use: &watch::Sender<u64>) {
+        loop {
+            in_use.closed().await;
+            let _counted = self.count.clone();
+            while in_use.is_closed() {
+                let crowded = self.crowded.notified();
+                if !self.is_crowded() {
+                    crowded.await;
+                    continue;
+                }
+                self.crowded.notify_waiters();
+                let uses = *in_use.borrow();
+                tokio::time::sleep(IDLE_CHECK).await;
+                if uses == *in_use.borrow() && self.is_crowded() {
+                    return;
+                }
             }
         }
     }
 }
 
-/// The same body, with each of its chunks holding `delivery` until it has been written.
-fn delivered(body: Body, delivery: Delivery) -> Body {
+/// The same answer, with each chunk of its body holding `delivery` until it has been written.
+fn delivered(mut response: Response, delivery: Delivery) -> Response {
     struct Chunk {
         bytes: Bytes,
         _delivery: Delivery,
@@ -159,5 +184,11 @@ fn delivered(body: Body, delivery: Delivery) -> Body {
         let _delivery = delivery.clone();
         Bytes::from_owner(Chunk { bytes, _delivery })
     };
-    Body::new(body.map_frame(move |frame| frame.map_data(&chunk)))
+    // The new body will not know its length.
+    let length = response.body().size_hint().exact();
+    if let Some(length) = length.filter(|_| response.status() != StatusCode::NO_CONTENT) {
+        let headers = response.headers_mut();
+        headers.entry(CONTENT_LENGTH).or_insert(length.into());
+    }
+    response.map(|body| Body::new(body.map_frame(move |frame| frame.map_data(&chunk))))
 }

@@ -5,8 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::{Request, State};
-use axum::middleware::Next;
+use axum::extract::Request;
 use axum::response::Response;
 use http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderMap, HeaderName, HeaderValue};
@@ -14,8 +13,10 @@ use ipnet::IpNet;
 use metrics::{counter, histogram};
 use prost_reflect::DescriptorPool;
 use tonic::Code;
+use tower::ServiceExt;
 use tracing::{Instrument, field};
 
+use super::Service;
 use crate::gateway::{Called, http_status};
 use crate::telemetry;
 use crate::wire::ClientAddress;
@@ -27,10 +28,11 @@ pub struct Edge {
     /// invent more.
     rpcs: HashMap<Arc<str>, Arc<str>>,
     trusted_proxies: Vec<IpNet>,
+    inner: Service,
 }
 
 impl Edge {
-    pub fn new(descriptors: &DescriptorPool, trusted_proxies: Vec<IpNet>) -> Edge {
+    pub fn new(descriptors: &DescriptorPool, trusted_proxies: Vec<IpNet>, inner: Service) -> Edge {
         let methods = descriptors
             .services()
             .flat_map(|service| service.methods().collect::<Vec<_>>());
@@ -41,6 +43,7 @@ impl Edge {
         Edge {
             rpcs: methods.map(path).collect(),
             trusted_proxies,
+            inner,
         }
     }
 
@@ -59,51 +62,52 @@ impl Edge {
         }
         client
     }
-}
 
-/// The log names the RPC and never the URL, which may hold an invite code.
-pub async fn observe(State(edge): State<Arc<Edge>>, mut request: Request, next: Next) -> Response {
-    let began = Instant::now();
-    let id = request_id(request.headers());
-    if let Some(peer) = request.extensions().get::<SocketAddr>() {
-        let client = edge.client(peer.ip(), request.headers());
-        request.extensions_mut().insert(ClientAddress(client));
-    }
-    let over_grpc = edge.rpcs.get_key_value(request.uri().path());
-    let span = tracing::info_span!(
-        "request",
-        request_id = id.to_str().unwrap_or_default(),
-        user = field::Empty
-    );
-    telemetry::continue_trace(&span, request.headers());
+    /// The log names the RPC and never the URL, which may hold an invite code.
+    pub async fn observe(self: Arc<Edge>, mut request: Request) -> Response {
+        let began = Instant::now();
+        let id = request_id(request.headers());
+        if let Some(peer) = request.extensions().get::<SocketAddr>() {
+            let client = self.client(peer.ip(), request.headers());
+            request.extensions_mut().insert(ClientAddress(client));
+        }
+        let over_grpc = self.rpcs.get_key_value(request.uri().path());
+        let span = tracing::info_span!(
+            "request",
+            request_id = id.to_str().unwrap_or_default(),
+            user = field::Empty
+        );
+        telemetry::continue_trace(&span, request.headers());
 
-    let mut response = next.run(request).instrument(span.clone()).await;
+        let answer = self.inner.clone().oneshot(request);
+        let Ok(mut response) = answer.instrument(span.clone()).await;
 
-    let over_json = response
-        .extensions()
-        .get::<Called>()
-        .and_then(|called| Some(("json", edge.rpcs.get_key_value(&called.0)?)));
-    if let Some((transport, (path, rpc))) = over_json.or(over_grpc.map(|rpc| ("grpc", rpc))) {
-        let code = response
-            .headers()
-            .get("grpc-status")
-            .map(|code| Code::from_bytes(code.as_bytes()));
-        let status = code.map_or(response.status(), http_status);
-        let elapsed = began.elapsed();
-        counter!("tengen_requests_total", "rpc" => rpc.clone(), "transport" => transport, "status" => status.as_str().to_owned()).increment(1);
-        histogram!("tengen_request_seconds", "rpc" => rpc.clone()).record(elapsed);
-        telemetry::name_span(&span, &path[1..]);
-        let (status, ms) = (status.as_u16(), elapsed.as_micros() as f64 / 1000.0);
-        span.in_scope(|| tracing::info!(rpc = &**rpc, transport, status, ms, "answered"));
+        let over_json = response
+            .extensions()
+            .get::<Called>()
+            .and_then(|called| Some(("json", self.rpcs.get_key_value(&called.0)?)));
+        if let Some((transport, (path, rpc))) = over_json.or(over_grpc.map(|rpc| ("grpc", rpc))) {
+            let code = response
+                .headers()
+                .get("grpc-status")
+                .map(|code| Code::from_bytes(code.as_bytes()));
+            let status = code.map_or(response.status(), http_status);
+            let elapsed = began.elapsed();
+            counter!("tengen_requests_total", "rpc" => rpc.clone(), "transport" => transport, "status" => status.as_str().to_owned()).increment(1);
+            histogram!("tengen_request_seconds", "rpc" => rpc.clone()).record(elapsed);
+            telemetry::name_span(&span, &path[1..]);
+            let (status, ms) = (status.as_u16(), elapsed.as_micros() as f64 / 1000.0);
+            span.in_scope(|| tracing::info!(rpc = &**rpc, transport, status, ms, "answered"));
+            response
+                .headers_mut()
+                .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        }
         response
             .headers_mut()
-            .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+            .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        response.headers_mut().insert(REQUEST_ID, id);
+        response
     }
-    response
-        .headers_mut()
-        .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response.headers_mut().insert(REQUEST_ID, id);
-    response
 }
 
 /// The caller's own id, if it is fit for a log, or a new one.

@@ -6,21 +6,24 @@ mod guard;
 mod intake;
 mod web;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::Request;
+use axum::response::Response;
 use axum::routing::get;
-use axum::{Json, Router};
+use futures_util::{FutureExt, TryFutureExt};
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, RETRY_AFTER};
-use http::{HeaderName, StatusCode};
+use http::{HeaderName, Method, StatusCode};
 use prost_reflect::DescriptorPool;
 use tokio::sync::watch;
 use tonic::service::Routes;
 use tonic_health::ServingStatus;
 use tonic_web::GrpcWebLayer;
-use tower::{Layer, ServiceExt};
+use tower::util::BoxCloneSyncService;
+use tower::{Layer, ServiceExt, service_fn};
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
 pub use self::connections::serve;
@@ -29,12 +32,14 @@ use crate::api::{Api, DESCRIPTORS};
 use crate::config::ServerSettings;
 use crate::gateway::{self, Gateway};
 
+pub type Service = BoxCloneSyncService<Request, Response, Infallible>;
+
 /// Everything that the port serves. `ready` says whether this replica should be sent calls.
 pub fn service(
     api: Arc<Api>,
     settings: &ServerSettings,
     ready: watch::Receiver<bool>,
-) -> anyhow::Result<Router> {
+) -> anyhow::Result<Service> {
     let descriptors = DescriptorPool::decode(DESCRIPTORS)?;
     let accounts = api.accounts.clone();
     let grpc = guard::guarded(
@@ -42,43 +47,59 @@ pub fn service(
         api.clone(),
         settings,
     );
-    let gateway = Arc::new(Gateway::new(
+    let gateway = Gateway::new(
         &descriptors,
         grpc.clone(),
         settings.client_timeout_ms.into(),
-    )?);
-
+    )?;
+    let json = Arc::new(Json { gateway, api });
+    let fallback = json.clone();
     let pages = gateway::docs(&gateway::openapi(&descriptors)?)?
         .merge(settings.web.then(web::routes).unwrap_or_default())
         .route("/livez", get(async || "ok\n"))
         .route("/readyz", get(async move || readiness(*ready.borrow())))
         .route(
             "/.well-known/jwks.json",
-            get(async move || Json(accounts.jwks())),
+            get(async move || axum::Json(accounts.jwks())),
         )
-        .fallback(async move |request: Request| {
-            gateway.serve(intake::metered(&api, request)).await
-        });
+        .fallback(async move |request| fallback.serve(request).await);
     let grpc =
         GrpcWebLayer::new().layer(grpc.map_request(|request: Request<_>| request.map(Body::new)));
 
     // By content type, since tonic's router would answer 200 to any unknown URL.
-    let dispatch = async move |request: Request| {
+    let mut service = Service::new(service_fn(move |request: Request| {
         let content_type = request.headers().get(CONTENT_TYPE);
         if content_type.is_some_and(|value| value.as_bytes().starts_with(b"application/grpc")) {
-            grpc.oneshot(request)
-                .await
-                .map(|response| response.map(Body::new))
+            let answer = grpc.clone().oneshot(request);
+            answer.map_ok(|response| response.map(Body::new)).boxed()
+        } else if request.uri().path().starts_with("/v1/") && request.method() != Method::HEAD {
+            json.clone().serve(request).map(Ok).boxed()
         } else {
-            pages.oneshot(request).await
+            pages.clone().oneshot(request).boxed()
         }
-    };
-    let mut service = Router::new().fallback(dispatch);
+    }));
     if !settings.cors_origins.is_empty() {
-        service = service.layer(cors(settings));
+        service = Service::new(cors(settings).layer(service));
     }
-    let edge = Arc::new(Edge::new(&descriptors, settings.trusted_proxies.clone()));
-    Ok(service.layer(axum::middleware::from_fn_with_state(edge, edge::observe)))
+    let edge = Edge::new(&descriptors, settings.trusted_proxies.clone(), service);
+    let edge = Arc::new(edge);
+    Ok(Service::new(service_fn(move |request| {
+        edge.clone().observe(request).map(Ok)
+    })))
+}
+
+/// The JSON calls.
+struct Json {
+    gateway: Gateway,
+    api: Arc<Api>,
+}
+
+impl Json {
+    async fn serve(self: Arc<Json>, request: Request) -> Response {
+        self.gateway
+            .serve(intake::metered(&self.api, request))
+            .await
+    }
 }
 
 fn readiness(is_ready: bool) -> (StatusCode, &'static str) {

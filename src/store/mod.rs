@@ -92,7 +92,7 @@ impl Store {
         });
         let moves = Batcher::start(move |moves: Vec<ChangeRow>| {
             let pool = writer.clone();
-            async move { saving::write_moves(pool.get().await?.link(), moves, true).await }
+            async move { saving::write_moves(pool.get().await?.link(), moves).await }
         });
         Store {
             pool,

@@ -77,15 +77,12 @@ struct NewEvent {
     body: Json<Box<RawValue>>,
 }
 
-/// Writes each change in `$1` whose game is still as it was, and gives the names of its people.
+/// Writes the changes `c` whose games `g` are still as they were, and gives their people's names.
 ///
-/// With `$2`, the changes were decided without a lock, perhaps by a replica's estimate of the time.
-/// Each is then written only if its time is about right, and the statement waits for no lock, so
-/// that one call never holds up the others of its batch.
-///
-/// The inner `SELECT` hides the number of changes from the planner, which then keeps one plan.
+/// With `$2`, a change may bear a replica's estimate of the time, and is written only if that is
+/// about right.
 macro_rules! write_changes {
-    ($more_columns:expr, $more_sources:expr, $more_steps:expr) => {
+    (set $set:expr, from $from:expr, on $id:expr, then $then:expr, first $first:expr) => {
         concat!(
             "WITH written AS (
                  UPDATE games g SET
@@ -94,13 +91,12 @@ macro_rules! write_changes {
                      work_cause = c.work_cause, work_failures = 0,
                      snapshot_version = (c.inline_snapshot IS NOT NULL)::integer,
                      snapshot = coalesce(c.inline_snapshot, ''), ",
-            $more_columns,
-            " FROM unnest((SELECT $1::tengen_change[])) WITH ORDINALITY AS c, LATERAL (
-                     SELECT id FROM games
-                     WHERE id = c.game_id AND seq = c.earlier_seq AND update_time = c.earlier_time
-                     FOR NO KEY UPDATE SKIP LOCKED) AS free",
-            $more_sources,
-            " WHERE g.id = free.id
+            $set,
+            " FROM ",
+            $from,
+            " WHERE g.id = ",
+            $id,
+            " AND g.seq = c.earlier_seq AND g.update_time = c.earlier_time
                    AND c.session_id IS NOT DISTINCT FROM (SELECT id FROM sessions WHERE id = c.session_id)
                    AND (NOT $2 OR now() - c.time BETWEEN '-50 ms' AND '1 s')
                  RETURNING c.ordinality AS place, g.id, g.seq, g.creator_id, g.opponent_id, c.events,
@@ -110,13 +106,30 @@ macro_rules! write_changes {
                  SELECT user_id, request_id, fingerprint, ARRAY[id], earlier_seq + 1, request_seq
                  FROM written WHERE user_id IS NOT NULL), ",
             append_events!(),
-            $more_steps,
+            $then,
             " SELECT place,
                   (SELECT display_name FROM users WHERE id = creator_id),
                   (SELECT display_name FROM users WHERE id = opponent_id)
-              FROM written
-              WHERE (SELECT NOT $2 OR set_config('lock_timeout', '10', true) IS NOT NULL)"
+              FROM written",
+            $first
         )
+    };
+}
+
+/// The change in `$1`. The planner folds this away, which makes a lone move's statement cheap.
+macro_rules! one_change {
+    () => {
+        "(SELECT ($1::tengen_change).game_id, ($1).earlier_seq, ($1).earlier_time, ($1).seq, ($1).time,
+              ($1).to_act, ($1).deadline_time, ($1).wake_time, ($1).lease_time, ($1).work_cause,
+              ($1).inline_snapshot, ($1).session_id, ($1).user_id, ($1).request_id, ($1).fingerprint,
+              ($1).request_seq, ($1).events, 1::bigint AS ordinality) AS c"
+    };
+}
+
+/// The wake time only ever moves closer in a move, so that most moves change no indexed column.
+macro_rules! wake_sooner {
+    () => {
+        "least(g.wake_time, c.wake_time)"
     };
 }
 
@@ -205,8 +218,8 @@ impl Store {
 
     /// Commits `save`, a plain move together with those of other calls.
     ///
-    /// `None`, with nothing written, if one of its conditions failed, if another writer holds the
-    /// row, or if the database refused any change of the batch.
+    /// `None`, with nothing written, if one of its conditions failed, if its batch found the row
+    /// locked, or if the database refused any change of the batch.
     pub async fn save_game(&self, save: Save) -> Result<Option<Names>> {
         // Bad data, broken constraints, deadlocks and locks: the statement has surely been rolled back.
         const REFUSALS: [&str; 4] = ["22", "23", "40", "55P03"];
@@ -272,24 +285,34 @@ impl Transaction {
 async fn write(
     connection: &mut Link,
     Save { change, details }: Save,
-    is_unlocked: bool,
+    checks_time: bool,
 ) -> Result<Option<Names>, sqlx::Error> {
-    let Some(details) = details else {
-        let mut written = write_moves(connection, vec![change], is_unlocked).await?;
-        return Ok(written.pop().flatten());
-    };
-    let statement = sql!(write_changes!(
-        concat!(
+    let plain = sql!(write_changes!(
+        set concat!("wake_time = ", wake_sooner!()),
+        from one_change!(),
+        on "c.game_id",
+        then "",
+        first ""
+    ));
+    let with_details = sql!(write_changes!(
+        set concat!(
             "state = d.state, in_lobby = d.in_lobby, shared = d.shared, opponent_id = d.opponent_id,
              seat_users = d.seat_users, finish_time = CASE WHEN d.state = 'finished' THEN c.time END,
-             wake_time = CASE WHEN d.state <> 'finished' THEN least(g.wake_time, c.wake_time) END, ",
+             wake_time = CASE WHEN d.state <> 'finished' THEN ",
+            wake_sooner!(),
+            " END, ",
             set_result!()
         ),
-        concat!(", ", details_from!()),
-        concat!(", snapshot AS (", upsert_snapshot!(), ")")
+        from concat!(one_change!(), ", ", details_from!()),
+        on "c.game_id",
+        then concat!(", snapshot AS (", upsert_snapshot!(), ")"),
+        first ""
     ));
-    let query = statement.query().bind([change]).bind(is_unlocked);
-    let rows = details.bind(query).fetch_all(connection).await?;
+    let query = match details {
+        None => plain.query().bind(change).bind(checks_time),
+        Some(details) => details.bind(with_details.query().bind(change).bind(checks_time)),
+    };
+    let rows = query.fetch_all(connection).await?;
     Ok(names_by_place(rows, 1)?.pop().flatten())
 }
 
@@ -297,16 +320,28 @@ async fn write(
 pub(super) async fn write_moves(
     connection: &mut Link,
     changes: Vec<ChangeRow>,
-    are_unlocked: bool,
 ) -> Result<Vec<Option<Names>>, sqlx::Error> {
-    // The wake time only ever moves closer here, so that most moves change no indexed column.
+    let changes = match <[ChangeRow; 1]>::try_from(changes) {
+        Ok([change]) => {
+            let details = None;
+            return Ok(vec![
+                write(connection, Save { change, details }, true).await?,
+            ]);
+        }
+        Err(changes) => changes,
+    };
+    // No call may hold up the others, so locked games are skipped, and other locks are given up.
+    // The inner `SELECT` hides the number of changes from the planner, which then keeps one plan.
     let statement = sql!(write_changes!(
-        "wake_time = least(g.wake_time, c.wake_time)",
-        "",
-        ""
+        set concat!("wake_time = ", wake_sooner!()),
+        from "unnest((SELECT $1::tengen_change[])) WITH ORDINALITY AS c,
+              LATERAL (SELECT id FROM games WHERE id = c.game_id FOR NO KEY UPDATE SKIP LOCKED) AS free",
+        on "free.id",
+        then "",
+        first " WHERE (SELECT set_config('lock_timeout', '10', true) IS NOT NULL)"
     ));
     let count = changes.len();
-    let query = statement.query().bind(changes).bind(are_unlocked);
+    let query = statement.query().bind(changes).bind(true);
     names_by_place(query.fetch_all(connection).await?, count)
 }
 

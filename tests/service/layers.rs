@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 /// there is no circle.
 const LAYERS: &[(&str, &str)] = &[
     ("lifecycle", ""),
-    ("allocator", ""),
     ("wire", ""),
     ("error", "lifecycle"),
     ("caller", "lifecycle"),
     ("config", "lifecycle"),
-    ("tasks", "error"),
+    ("tasks", ""),
     ("telemetry", "config"),
     ("store", "caller error lifecycle"),
     ("local_db", "config store"),
@@ -44,7 +43,7 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     (
         "cli",
-        "accounts allocator api app caller config database gateway telemetry",
+        "accounts api app caller config database gateway telemetry",
     ),
     (
         "testing",

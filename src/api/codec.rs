@@ -7,7 +7,7 @@ use tonic::codec::BufferSettings;
 use tonic_prost::{ProstDecoder, ProstEncoder};
 
 /// A buffer grows to fit a larger message.
-const FIRST_BYTES: usize = 512;
+const FIRST_BYTES: usize = 256;
 /// A stream's ready messages are sent once they add up to this.
 const FLUSH_BYTES: usize = 32 << 10;
 

@@ -66,7 +66,7 @@ impl Games {
         origin: Origin<'_>,
         decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
     ) -> Result<Committed> {
-        let mut cached = self.cache.get(id);
+        let mut cached = self.cache.get(id).map(Box::new);
         if let Some(entry) = cached.as_mut()
             && !entry.is_contended
             && origin.extra.is_none()
@@ -74,10 +74,7 @@ impl Games {
         {
             entry.stored.now = now;
             let stored = &entry.stored;
-            if stored.game.catch_up(now, stored.outage).is_none()
-                && let Ok(Some(change)) = decide(stored)
-                && !change.events.is_empty()
-            {
+            if let Some(change) = guess(stored, &decide) {
                 if let Some(outcome) = self.write(None, stored.clone(), change, origin).await? {
                     return Ok(self.publish(outcome, false));
                 }
@@ -91,7 +88,7 @@ impl Games {
     async fn commit_after_read(
         &self,
         id: GameId,
-        cached: Option<Entry>,
+        cached: Option<Box<Entry>>,
         mut is_contended: bool,
         origin: Origin<'_>,
         decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
@@ -116,7 +113,7 @@ impl Games {
                     _ => return Ok(Committed::Now(Outcome::unchanged(stored))),
                 },
             };
-            match self.write(tx, stored, change, origin).await? {
+            match self.write(tx, stored, change.into(), origin).await? {
                 Some(outcome) if is_catching_up => {
                     known = Some(outcome.stored.clone());
                     self.publish(outcome, is_contended);
@@ -162,7 +159,7 @@ impl Games {
         &self,
         tx: Option<Transaction>,
         stored: StoredGame,
-        change: Change,
+        change: Box<Change>,
         origin: Origin<'_>,
     ) -> Result<Option<Outcome>> {
         if tx.is_none() && (origin.extra.is_some() || ratings::are_changed_by(&change.game)) {
@@ -170,7 +167,7 @@ impl Games {
         }
         let before = stored.game.clone();
         let mut outcome = Outcome::unchanged(stored);
-        outcome.advance(change, origin.reply_to.is_some());
+        outcome.advance(*change, origin.reply_to.is_some());
         outcome.own_seq = outcome.stored.game.seq();
         if tx.is_none() && !origin.wait.is_zero() && outcome.causes_search() {
             Box::pin(self.add_quick_replies(&mut outcome, origin.wait)).await;
@@ -228,6 +225,19 @@ impl Games {
             .announce(outcome.stored.summary(), &outcome.events);
         Committed::Now(outcome)
     }
+}
+
+/// The change that `decide` makes of a cached game, unless the matter needs a read. It is boxed to
+/// keep every move's future small.
+fn guess(
+    stored: &StoredGame,
+    decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
+) -> Option<Box<Change>> {
+    if stored.game.catch_up(stored.now, stored.outage).is_some() {
+        return None;
+    }
+    let change = decide(stored).ok()??;
+    (!change.events.is_empty()).then(|| Box::new(change))
 }
 
 impl Committed {

@@ -47,8 +47,14 @@ impl Games {
             return repeated(tx, receipt).await;
         }
         let lineup = lineup(caller, new.opponent, new.own_seat)?;
-        hold_active(&mut tx, caller).await?;
-        let opened = self.open(&mut tx, new.options, lineup, now).await?;
+        let opened = match self.open(&mut tx, new.options, lineup, now).await {
+            // The user who was not found may be the caller.
+            Err(error) if error.reason == Reason::NotFound => {
+                hold_active(&mut tx, caller).await?;
+                return Err(error);
+            }
+            opened => opened?,
+        };
         let ids = vec![opened.stored.id];
         if let Some(receipt) = claim_key(&mut tx, request, ids, opened.own_seq).await? {
             return repeated(tx, receipt).await;

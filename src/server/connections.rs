@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
@@ -44,6 +45,7 @@ pub async fn serve(
     stop: CancellationToken,
 ) {
     let (connections, idle) = (TaskTracker::new(), Arc::new(Idle::default()));
+    let protocols = Arc::new(protocols(client_timeout));
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
@@ -51,6 +53,7 @@ pub async fn serve(
                     stream,
                     peer,
                     service.clone(),
+                    protocols.clone(),
                     client_timeout,
                     stop.clone(),
                     idle.clone(),
@@ -68,29 +71,7 @@ pub async fn serve(
     let _ = tokio::time::timeout(GRACE, connections.wait()).await;
 }
 
-async fn converse(
-    stream: TcpStream,
-    peer: SocketAddr,
-    service: Service,
-    timeout: Duration,
-    stop: CancellationToken,
-    idle: Arc<Idle>,
-) {
-    let _ = stream.set_nodelay(true);
-    // The kernel then drops a peer that takes none of what is sent to it.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, timeout.as_millis() as u32);
-
-    let has_spoken = CancellationToken::new();
-    let in_use = watch::Sender::new(0);
-    let service = service_fn(|mut request: http::Request<Incoming>| {
-        has_spoken.cancel();
-        let delivery = Delivery::new(in_use.clone());
-        request.extensions_mut().insert(peer);
-        request.extensions_mut().insert(delivery.clone());
-        let response = service.clone().oneshot(request.map(Body::new));
-        response.map_ok(|response| delivered(response, delivery))
-    });
+fn protocols(timeout: Duration) -> Builder<TokioExecutor> {
     let mut builder = Builder::new(TokioExecutor::new());
     builder
         .http1()
@@ -102,14 +83,40 @@ async fn converse(
         .timer(TokioTimer::new())
         .keep_alive_interval(PING_INTERVAL)
         .keep_alive_timeout(timeout);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    builder
+}
+
+/// Every open stream has one of these futures, so what it seldom needs is boxed.
+async fn converse(
+    stream: TcpStream,
+    peer: SocketAddr,
+    service: Service,
+    protocols: Arc<Builder<TokioExecutor>>,
+    timeout: Duration,
+    stop: CancellationToken,
+    idle: Arc<Idle>,
+) {
+    let _ = stream.set_nodelay(true);
+    // The kernel then drops a peer that takes none of what is sent to it.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, timeout.as_millis() as u32);
+
+    let has_spoken = AtomicBool::new(false);
+    let in_use = watch::Sender::new(0);
+    let service = service_fn(|mut request: http::Request<Incoming>| {
+        has_spoken.store(true, Ordering::Relaxed);
+        let delivery = Delivery::new(in_use.clone());
+        request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(delivery.clone());
+        let response = service.clone().oneshot(request.map(Body::new));
+        response.map_ok(|response| delivered(response, delivery))
+    });
+    let mut connection = pin!(protocols.serve_connection(TokioIo::new(stream), service));
 
     // Neither protocol's timeout runs before the first bytes have told which one is spoken.
     let stays_silent = async {
-        if tokio::time::timeout(timeout, has_spoken.cancelled())
-            .await
-            .is_ok()
-        {
+        Box::pin(tokio::time::sleep(timeout)).await;
+        if has_spoken.load(Ordering::Relaxed) {
             std::future::pending().await
         }
     };
@@ -160,7 +167,7 @@ impl Idle {
                 }
                 self.crowded.notify_waiters();
                 let uses = *in_use.borrow();
-                tokio::time::sleep(IDLE_CHECK).await;
+                Box::pin(tokio::time::sleep(IDLE_CHECK)).await;
                 if uses == *in_use.borrow() && self.is_crowded() {
                     return;
                 }

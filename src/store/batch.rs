@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot, watch};
 
 /// So many share most of a statement's fixed cost, and go without waiting for more.
-const FULL_BATCH: usize = 24;
+const FULL_BATCH: usize = 32;
 /// The most that are taken from the queue at once.
 const LARGEST_BATCH: usize = 64;
 

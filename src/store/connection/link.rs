@@ -143,7 +143,7 @@ impl Link {
         if self.timer.last_answer.elapsed() < TRUSTED_IDLE {
             return true;
         }
-        let ping = tokio::time::timeout(PING_TIMEOUT, self.raw.ping()).await;
+        let ping = Box::pin(tokio::time::timeout(PING_TIMEOUT, self.raw.ping())).await;
         match ping {
             Ok(_) => self.timer.last_answer = Instant::now(),
             Err(_) => self.timer.health.report_silence(),

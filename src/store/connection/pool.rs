@@ -78,7 +78,7 @@ impl Pool {
     pub async fn close(&self) {
         let idle = self.0.retain(|_, _| false).removed;
         self.0.close();
-        futures_util::future::join_all(idle.into_iter().map(Link::close)).await;
+        futures_util::future::join_all(idle.into_iter().map(|link| link.close())).await;
     }
 }
 
@@ -89,11 +89,12 @@ impl Opener {
 }
 
 impl Manager for Opener {
-    type Type = Link;
+    /// Boxed, or every future that holds a connection would be a kilobyte larger.
+    type Type = Box<Link>;
     type Error = sqlx::Error;
 
     /// Boxed, or every future that takes a connection would carry room for opening one.
-    fn create(&self) -> impl Future<Output = Result<Link, sqlx::Error>> + Send {
+    fn create(&self) -> impl Future<Output = Result<Box<Link>, sqlx::Error>> + Send {
         Box::pin(async {
             let began = Instant::now();
             tokio::time::timeout(ACQUIRE_TIMEOUT, self.health.until_not_stalled())
@@ -104,13 +105,13 @@ impl Manager for Opener {
                     Err(cause) if is_transient(&cause) && began.elapsed() < ACQUIRE_TIMEOUT => {
                         tokio::time::sleep(RETRY_PAUSE).await;
                     }
-                    outcome => return outcome,
+                    outcome => return outcome.map(Box::new),
                 }
             }
         })
     }
 
-    async fn recycle(&self, link: &mut Link, _: &Metrics) -> RecycleResult<sqlx::Error> {
+    async fn recycle(&self, link: &mut Box<Link>, _: &Metrics) -> RecycleResult<sqlx::Error> {
         match link.is_worth_keeping() && link.is_alive().await {
             true => Ok(()),
             false => Err(RecycleError::message("the connection is of no more use")),

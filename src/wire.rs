@@ -26,6 +26,16 @@ impl ClientAddress {
     }
 }
 
+/// A request extension: the id under which the log has the call.
+#[derive(Clone, Default)]
+pub struct RequestId(pub Box<str>);
+
+impl RequestId {
+    pub fn of(request: &http::Extensions) -> RequestId {
+        request.get().cloned().unwrap_or_default()
+    }
+}
+
 /// A request extension that lives until the last byte of the answer has been written. So a caller
 /// who does not read its answers keeps the places that it took, and can pile up no more.
 #[derive(Clone)]

@@ -30,8 +30,15 @@ pub async fn all(rig: &Rig) -> Result<()> {
     };
 
     let address = &rig.first.address;
-    let begin =
-        async |place| Pair::under_way(address, GAME_LENGTH, GAME_LENGTH * place / GAMES).await;
+    let begin = async |place| {
+        Pair::under_way(
+            address,
+            GAME_LENGTH,
+            GAME_LENGTH * place / GAMES,
+            Transport::Json,
+        )
+        .await
+    };
     let mut pairs: Vec<_> = stream::iter(0..GAMES)
         .map(begin)
         .buffered(64)

@@ -143,10 +143,15 @@ impl Pair {
     }
 
     /// Real games are at every stage, and do not all end at the same moment.
-    pub async fn under_way(address: &str, length: usize, ply: usize) -> Result<Pair> {
+    pub async fn under_way(
+        address: &str,
+        length: usize,
+        ply: usize,
+        transport: Transport,
+    ) -> Result<Pair> {
         let mut pair = Pair::new(address, length).await?;
         for _ in 0..ply {
-            pair.play(Transport::Json).await?;
+            pair.play(transport).await?;
         }
         Ok(pair)
     }

@@ -21,7 +21,14 @@ pub async fn between_people(rig: &Rig) -> Result<()> {
         floor.per_second, floor.cpu
     );
     let address = &rig.first.address;
-    let begin = |place| Pair::under_way(address, GAME_LENGTH, GAME_LENGTH * place / CLIENTS);
+    let begin = |place| {
+        Pair::under_way(
+            address,
+            GAME_LENGTH,
+            GAME_LENGTH * place / CLIENTS,
+            Transport::Grpc,
+        )
+    };
     let mut pairs = try_join_all((0..CLIENTS).map(begin)).await?;
     for transport in [Transport::Grpc, Transport::Json] {
         let (before, began) = (Cpu::used(rig, &[&rig.first])?, Instant::now());

@@ -8,6 +8,7 @@ use super::stream::Replies;
 use super::{Answer, Api, answer, from_wire, paging, pb, to_wire};
 use crate::caller::Payer;
 use crate::store::Audience;
+use crate::wire::RequestId;
 
 #[tonic::async_trait]
 impl AppService for Api {
@@ -40,12 +41,14 @@ impl AppService for Api {
         &self,
         request: Request<pb::WatchAppGamesRequest>,
     ) -> Answer<Self::WatchAppGamesStream> {
+        let request_id = RequestId::of(request.extensions());
         let (key, _) = self.as_app(request).await?;
         let summaries = self
             .watch
             .summaries(Audience::Realm(key.realm), Payer::app(key.realm))
             .await?;
         answer(self.send_stream(
+            request_id,
             summaries.map_ok(to_wire::summary),
             self.accounts.key_revocation(key),
         ))

@@ -12,7 +12,7 @@ use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{Command, Event, Game, OfferOutcome, Refusal, Stage};
 use crate::store::{StoredGame, StoredReview};
-use crate::wire::STREAM_ENDED;
+use crate::wire::{RequestId, STREAM_ENDED};
 
 #[tonic::async_trait]
 impl GameService for Api {
@@ -281,6 +281,7 @@ impl GameService for Api {
         &self,
         request: Request<pb::WatchGameRequest>,
     ) -> Answer<Self::WatchGameStream> {
+        let request_id = RequestId::of(request.extensions());
         let (token, caller) = self.watching(&request).await?;
         let pb::WatchGameRequest {
             game_id: id,
@@ -294,7 +295,7 @@ impl GameService for Api {
         let writer = to_wire::EventWriter::of(game);
         let events = events.map_ok(move |event| writer.event(&event));
         let mut response =
-            Response::new(self.send_stream(events, self.accounts.revocation(&token)));
+            Response::new(self.send_stream(request_id, events, self.accounts.revocation(&token)));
         if game.stage() == Stage::Finished && after_seq == game.seq() {
             response
                 .metadata_mut()

@@ -1,14 +1,19 @@
 //! Sending a stream for as long as its reader keeps up, its token is good and the replica runs.
+//!
+//! A replica may hold many thousands of idle streams, so each keeps as little as it can.
 
+use std::future::poll_fn;
+
+use futures_channel::mpsc;
 use futures_util::stream::BoxStream;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use tokio::sync::mpsc;
-use tokio::sync::mpsc::error::SendTimeoutError;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
-use tracing::Instrument;
 
 use super::Api;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
+use crate::wire::RequestId;
 
 pub type Replies<T> = BoxStream<'static, Result<T, Status>>;
 
@@ -16,35 +21,47 @@ impl Api {
     /// A task of its own drives `items`, so that a reader who stalls is noticed and let go.
     pub(super) fn send_stream<T: Send + 'static>(
         &self,
+        request_id: RequestId,
         items: impl Stream<Item = Result<T>> + Send + 'static,
         revocation: impl Future<Output = Error> + Send + 'static,
     ) -> Replies<T> {
-        // Boxed, since a channel sets memory aside for 32 items however idle it is.
-        let (sender, receiver) = mpsc::channel::<Box<T>>(8);
+        let (mut sender, receiver) = mpsc::channel::<Box<T>>(8);
         let (stall_limit, draining) = (self.stall_limit, self.draining.clone());
         // Boxed, since a task would hold room for each of these twice.
         let (mut items, revocation) = (items.map_ok(Box::new).boxed(), Box::pin(revocation));
         let pump = async move {
             let forward = async {
                 while let Some(item) = items.try_next().await? {
-                    let sent = Box::pin(sender.send_timeout(item, stall_limit)).await;
-                    if let Err(SendTimeoutError::Timeout(_)) = sent {
+                    let room = timeout(stall_limit, poll_fn(|context| sender.poll_ready(context)));
+                    if Box::pin(room).await.is_err() {
                         return Err(Error::unavailable("this stream is being read too slowly"));
                     }
+                    // It fails only if the reader has gone, and this task is then aborted.
+                    let _ = sender.start_send(item);
                 }
                 Ok(())
             };
-            tokio::select! {
+            let ending = tokio::select! {
                 biased;
                 error = revocation => Err(error),
                 () = draining.cancelled() => Err(Error::unavailable("this replica is stopping")),
-                () = sender.closed() => Ok(()),
                 ending = forward => ending,
+            };
+            // The request's span has ended, so the line with the cause has no id of its own.
+            if ending
+                .as_ref()
+                .is_err_and(|error| error.reason == Reason::Internal)
+            {
+                tracing::error!(
+                    request_id = &*request_id.0,
+                    "that internal error ended a stream"
+                );
             }
+            ending
         };
-        let pump = tokio::spawn(pump.in_current_span());
+        let pump = AbortOnDropHandle::new(tokio::spawn(pump));
         let replies = stream::try_unfold((receiver, pump), |(mut receiver, pump)| async move {
-            match receiver.recv().await {
+            match receiver.next().await {
                 Some(item) => Ok(Some((*item, (receiver, pump)))),
                 None => pump.await?.map(|()| None),
             }

@@ -7,6 +7,7 @@ use super::pb::user_service_server::UserService;
 use super::stream::Replies;
 use super::{Answer, Api, answer, from_wire, paging, pb, to_wire};
 use crate::store::Audience;
+use crate::wire::RequestId;
 
 #[tonic::async_trait]
 impl UserService for Api {
@@ -45,12 +46,14 @@ impl UserService for Api {
         &self,
         request: Request<pb::WatchMyGamesRequest>,
     ) -> Answer<Self::WatchMyGamesStream> {
+        let request_id = RequestId::of(request.extensions());
         let (token, caller) = self.watching(&request).await?;
         let summaries = self
             .watch
             .summaries(Audience::User(caller.user), caller.payer())
             .await?;
         answer(self.send_stream(
+            request_id,
             summaries.map_ok(to_wire::summary),
             self.accounts.revocation(&token),
         ))

@@ -57,7 +57,7 @@ impl Games {
             .deadline()
             .map_or(held_until, |deadline| deadline.min(held_until));
         db.rearm(&stored, Some(wake_time)).await?;
-        // Only a game with one person is charged for, so its creator is who caused the work.
+        // Searches between two people are free, so the one who pays is always the creator.
         let payer = match stored.work_cause {
             Some(_) => Some(db.payer(stored.game.terms().creator).await?),
             None => None,

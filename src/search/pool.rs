@@ -68,7 +68,7 @@ struct Queues {
 
 struct Shared {
     queues: Mutex<Queues>,
-    /// For the thread that takes quick replies alone, and for the others.
+    /// The first wakes the thread that takes only quick replies, and the second any other.
     wakes: [Condvar; 2],
     threads: usize,
 }

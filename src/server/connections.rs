@@ -1,7 +1,6 @@
 //! Accepting connections, dropping those that stall, and letting the rest finish at a stop.
 
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -86,7 +85,7 @@ fn protocols(timeout: Duration) -> Builder<TokioExecutor> {
     builder
 }
 
-/// Every open stream has one of these futures, so what it seldom needs is boxed.
+/// Every open stream has one of these futures, so its large and its rare parts are boxed.
 async fn converse(
     stream: TcpStream,
     peer: SocketAddr,
@@ -111,7 +110,7 @@ async fn converse(
         let response = service.clone().oneshot(request.map(Body::new));
         response.map_ok(|response| delivered(response, delivery))
     });
-    let mut connection = pin!(protocols.serve_connection(TokioIo::new(stream), service));
+    let mut connection = Box::pin(protocols.serve_connection(TokioIo::new(stream), service));
 
     // Neither protocol's timeout runs before the first bytes have told which one is spoken.
     let stays_silent = async {

@@ -19,7 +19,7 @@ use tracing::{Instrument, field};
 use super::Service;
 use crate::gateway::{Called, http_status};
 use crate::telemetry;
-use crate::wire::ClientAddress;
+use crate::wire::{ClientAddress, RequestId};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -66,17 +66,15 @@ impl Edge {
     /// The log names the RPC and never the URL, which may hold an invite code.
     pub async fn observe(self: Arc<Edge>, mut request: Request) -> Response {
         let began = Instant::now();
-        let id = request_id(request.headers());
+        let mut id = request_id(request.headers());
         if let Some(peer) = request.extensions().get::<SocketAddr>() {
             let client = self.client(peer.ip(), request.headers());
             request.extensions_mut().insert(ClientAddress(client));
         }
+        let text = id.to_str().unwrap_or_default();
+        request.extensions_mut().insert(RequestId(text.into()));
         let over_grpc = self.rpcs.get_key_value(request.uri().path());
-        let span = tracing::info_span!(
-            "request",
-            request_id = id.to_str().unwrap_or_default(),
-            user = field::Empty
-        );
+        let span = tracing::info_span!("request", request_id = text, user = field::Empty);
         telemetry::continue_trace(&span, request.headers());
 
         let answer = self.inner.clone().oneshot(request);
@@ -105,6 +103,8 @@ impl Edge {
         response
             .headers_mut()
             .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        // No other answer has this id, and this keeps it out of HTTP/2's table of headers.
+        id.set_sensitive(true);
         response.headers_mut().insert(REQUEST_ID, id);
         response
     }

@@ -55,7 +55,7 @@ pub fn move_names(moves: &[Move], notation: Notation) -> Vec<String> {
         .collect()
 }
 
-/// Without the digits that are only noise.
+/// Rounds to four places, since the later digits are only noise.
 fn rounded(value: impl Into<f64>) -> f64 {
     (value.into() * 10_000.0).round() / 10_000.0
 }

@@ -3,10 +3,10 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --profile dist --locked --package tengen
+RUN cargo build --release --locked --package tengen
 
 FROM gcr.io/distroless/cc-debian12:nonroot
-COPY --from=build /source/target/dist/tengen /usr/local/bin/tengen
+COPY --from=build /source/target/release/tengen /usr/local/bin/tengen
 ENV TENGEN_LISTEN=0.0.0.0:8080 TENGEN_LOCAL_DB=off TENGEN_LOG_FORMAT=json
 USER 65532:65532
 EXPOSE 8080

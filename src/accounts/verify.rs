@@ -62,9 +62,15 @@ impl Accounts {
     /// As [`authenticate`](Self::authenticate), for a call whose own statement checks the session.
     /// If that call fails, pass its error through [`confirm`](Self::confirm).
     pub async fn authenticate_unconfirmed(&self, token: &str) -> Result<VerifiedToken> {
-        // An administrator may have been demoted, which no statement checks.
+        // No statement checks whether an administrator was demoted, or a guest has registered here.
+        let generation = self.token_cache.generation.load(Ordering::SeqCst);
         let is_usable = |cached: &VerifiedToken| {
-            cached.caller.role != Role::Admin && cached.expiry > SystemTime::now()
+            let has_same_role = match cached.caller.role {
+                Role::Admin => false,
+                Role::User => true,
+                Role::Guest => cached.generation == generation,
+            };
+            has_same_role && cached.expiry > SystemTime::now()
         };
         let verified = match self.token_cache.tokens.get(token).filter(is_usable) {
             Some(cached) => cached,

@@ -109,10 +109,8 @@ impl Games {
     }
 
     async fn search_and_wait(self: &Arc<Games>, request: &Request, mut outcome: Outcome) -> Update {
-        let (stored, payer) = (outcome.stored.clone(), request.caller.payer());
-        let work = self
-            .tasks
-            .spawn(self.clone().do_owed_work(stored, Some(payer)));
+        let work = self.clone().do_owed_work(outcome.stored.clone());
+        let work = self.tasks.spawn(work);
         request.caller.yield_turn();
         let waited = match request.wait {
             Duration::ZERO => None,

@@ -170,7 +170,7 @@ impl Games {
         outcome.advance(*change, origin.reply_to.is_some());
         outcome.own_seq = outcome.stored.game.seq();
         if tx.is_none() && !origin.wait.is_zero() && outcome.causes_search() {
-            Box::pin(self.add_quick_replies(&mut outcome, origin.wait)).await;
+            Box::pin(self.add_quick_replies(&before, &mut outcome, origin.wait)).await;
         }
         let cause = Cause {
             session: origin.caller.map(|caller| caller.session),

@@ -6,14 +6,16 @@ use std::time::{Duration, Instant};
 
 use super::Games;
 use super::commit::{Committed, Origin, Outcome};
-use crate::caller::Payer;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Actor, Change, Command, Event, Owed};
+use crate::lifecycle::{Actor, Change, Command, Event, Game, Millis, Owed};
 use crate::search;
 use crate::store::StoredGame;
 
 /// The longest that a move's commit waits for a quick reply.
 const LONGEST_DELAY: Duration = Duration::from_millis(100);
+
+/// A move that comes this near its deadline is committed at once, before a flag can fall.
+const NEAR_DEADLINE: Millis = Millis(1000);
 
 const RENEWAL: Duration = Duration::from_secs(1);
 
@@ -21,9 +23,17 @@ const RENEWAL: Duration = Duration::from_secs(1);
 const MOST_FAILURES: u32 = 3;
 
 impl Games {
-    /// Adds the quick replies that `outcome` causes. What is not found in time stays owed.
-    pub(super) async fn add_quick_replies(&self, outcome: &mut Outcome, wait: Duration) {
+    /// Adds the quick replies to the change from `before`. What is not found in time stays owed.
+    pub(super) async fn add_quick_replies(
+        &self,
+        before: &Game,
+        outcome: &mut Outcome,
+        wait: Duration,
+    ) {
         let (began, first_time) = (Instant::now(), outcome.stored.now);
+        if before.is_overdue(first_time + NEAR_DEADLINE) {
+            return;
+        }
         let reply = async {
             while let Some(Owed { work, .. }) = outcome.stored.game.owed()
                 && outcome.causes_search()
@@ -46,13 +56,12 @@ impl Games {
     pub(super) async fn do_owed_work(
         self: Arc<Games>,
         mut stored: StoredGame,
-        payer: Option<Payer>,
     ) -> Option<(StoredGame, Vec<Event>)> {
         let cause = stored.work_cause;
         let mut replies = Vec::new();
         loop {
             let owed = stored.game.owed()?;
-            let step = self.work_step(&stored, owed, payer);
+            let step = self.work_step(&stored, owed);
             match self.tasks.until_stopped(step).await {
                 Some(Ok(Some((next, events)))) => {
                     stored = next;
@@ -80,9 +89,18 @@ impl Games {
         &self,
         stored: &StoredGame,
         owed: Owed,
-        payer: Option<Payer>,
     ) -> Result<Option<(StoredGame, Vec<Event>)>> {
-        let search = self.search.think(stored.game.clone(), owed.work, payer);
+        let (game, terms) = (&stored.game, stored.game.terms());
+        // One person's debt must not keep another waiting for the dead stones. In any other game
+        // the creator has caused the search, whichever replica makes it.
+        let is_free = terms.pairing.is_between_people() || search::is_quick(game, owed.work);
+        let search = async {
+            let payer = match is_free {
+                true => None,
+                false => Some(self.store.db().await?.payer(terms.creator).await?),
+            };
+            self.search.think(game.clone(), owed.work, payer).await
+        };
         match self.hold_lease(stored, search).await? {
             Some((actor, command)) => self.commit_owed(stored, owed, actor, command).await,
             None => Ok(None),

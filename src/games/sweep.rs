@@ -57,12 +57,7 @@ impl Games {
             .deadline()
             .map_or(held_until, |deadline| deadline.min(held_until));
         db.rearm(&stored, Some(wake_time)).await?;
-        // Searches between two people are free, so the one who pays is always the creator.
-        let payer = match stored.work_cause {
-            Some(_) => Some(db.payer(stored.game.terms().creator).await?),
-            None => None,
-        };
-        self.tasks.spawn(self.clone().do_owed_work(stored, payer));
+        self.tasks.spawn(self.clone().do_owed_work(stored));
         Ok(())
     }
 }

@@ -50,13 +50,11 @@ impl Search {
         payer: Option<Payer>,
     ) -> Result<(Actor, Command)> {
         let priority = thinking::priority(&game, work);
-        // One person's debt must not keep another waiting for the dead stones.
-        let payer = payer.filter(|_| !game.terms().pairing.is_between_people());
         let budget = game
             .thinking_time()
             .map_or(DEAD_STONES_BUDGET, Duration::from);
         let mut paid = None;
-        while let (Some(payer), Priority::Reply, None) = (payer, priority, &paid) {
+        while let (Some(payer), None) = (payer, &paid) {
             let turn = self.quotas.reply_turn(payer).await;
             match turn.and_then(|turn| Ok((self.quotas.reserve_search(payer, budget)?, turn))) {
                 Ok(admitted) => paid = Some(admitted),

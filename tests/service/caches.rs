@@ -143,3 +143,20 @@ async fn a_move_is_one_statement_even_with_its_quick_reply() {
         .await;
     }
 }
+
+#[tokio::test]
+async fn a_move_near_its_deadline_is_committed_before_its_reply_is_searched() {
+    let (world, replica) = serve(&[]).await;
+    let ada = replica.guest().await;
+    let hurried = json!({"time_control": {"per_move": {"limit_ms": 1000}}});
+    let game = eventually("a move in time", async || {
+        let game = ada.create(plus(against_engine(3), hurried.clone())).await;
+        (ada.play(&game, "h8").await.status == 200).then_some(game)
+    })
+    .await;
+    let id = game.rsplit('/').next().unwrap();
+    let commits = format!(
+        "SELECT count(DISTINCT xmin::text) FROM events WHERE game_id = '{id}' AND seq IN (2, 3)"
+    );
+    assert_eq!(world.ask(&commits).await, "2");
+}

@@ -46,15 +46,21 @@ pub async fn round_trips(rig: &Rig) -> Result<()> {
     let replica = rig.replica_at(&url)?;
     let mut pair = Pair::new(&replica.address, 100).await?;
     let mut engine = EngineGames::new(&replica.address).await?;
-    let (mut plain, mut answered) = (Vec::new(), Vec::new());
+    let [mut plain, mut answered, mut at_once] = [const { Vec::new() }; 3];
     for _ in 0..MOVES {
         sleep(PAUSE).await;
         plain.push(pair.play(Transport::Json).await?);
+        sleep(PAUSE).await;
         answered.push(engine.play(Transport::Json).await?);
+        at_once.push(pair.play(Transport::Json).await?);
     }
     runtime.shutdown_background();
     let trip = ROUND_TRIP.as_secs_f64() * 1000.0;
-    for (what, times) in [("a move", plain), ("with a level-3 reply", answered)] {
+    for (what, times) in [
+        ("a move", plain),
+        ("with a level-3 reply", answered),
+        ("just after another", at_once),
+    ] {
         let median = percentile(times, 0.5);
         let trips = median / trip;
         println!("{trip} ms from the database, {what}: {median:.0} ms, {trips:.1} round trips");

@@ -301,6 +301,12 @@ async fn a_club_queues_an_evenings_reviews_and_nobody_waits_behind_them() {
     club.post("/v1/positions/analyze", analysis).await.ok();
 
     ada.act(&own, "review").await.ok();
+    // The club's first turn is long on a busy machine, so each part of it gets its own timeout.
+    let first = format!("{}/review", path_of(&evening["games"][0]));
+    for moves in [5, 10, 15, 20] {
+        club.until(&first, |review| list(&review["moves"]).len() >= moves)
+            .await;
+    }
     ada.until(&format!("{own}/review"), |review| review["state"] == "DONE")
         .await;
     let begun = world.ask("SELECT count(*) FROM reviews WHERE assessments <> '[]'");

@@ -66,7 +66,7 @@ export class Table {
     };
     const path = () =>
       this.game.state === "FINISHED" ? null : `${this.path}/watch?after_seq=${this.#heard}`;
-    follow({ path, receive, connection, gone: () => this.#bury() }, signal);
+    follow({ path, receive, connection, gone: () => this.#markDeleted() }, signal);
   }
 
   /**
@@ -134,13 +134,13 @@ export class Table {
     do {
       await get(this.path).then(
         (game) => this.#accept(game),
-        (error) => (isRefusal(error, "NOT_FOUND") ? this.#bury() : sleep(RETRY_MS)),
+        (error) => (isRefusal(error, "NOT_FOUND") ? this.#markDeleted() : sleep(RETRY_MS)),
       );
     } while (this.game.seq < this.#heard && !this.isGone && !signal.aborted);
     this.#isReading = false;
   }
 
-  #bury() {
+  #markDeleted() {
     this.isGone = true;
     this.game = {
       ...this.game,

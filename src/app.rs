@@ -17,19 +17,21 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::accounts::Accounts;
-use crate::api::Api;
+use crate::api::{Api, Documents, Links};
 use crate::config::Config;
 use crate::database::{Database, IfInUse};
-use crate::deletions::Deletions;
 use crate::error::Result;
+use crate::feed::Feed;
 use crate::games::Games;
 use crate::quotas::Quotas;
+use crate::removals::Removals;
 use crate::reviews::Reviews;
 use crate::search::Search;
 use crate::server;
 use crate::store::{Pulse, Store};
 use crate::tasks::Tasks;
 use crate::watch::Watch;
+use crate::webhooks::Webhooks;
 
 const PULSE: Duration = Duration::from_millis(500);
 const HANDOVER: Duration = Duration::from_secs(5);
@@ -147,10 +149,29 @@ pub async fn assemble(
     let (relay, stop) = (watch.clone(), tasks.clone());
     tasks.spawn(async move { stop.until_stopped(relay.relay()).await });
     let games = Games::start(store, &search, &watch, &quotas, tasks, &config.play);
+    let (feed, documents) = (
+        Feed::start(store, &watch, &quotas, tasks),
+        Documents::new()?,
+    );
+    let networks = &config.server.webhook_networks;
     Ok(Api {
+        webhooks: Webhooks::start(
+            store,
+            &feed,
+            &watch,
+            tasks,
+            networks,
+            documents.event_encoder(),
+        ),
+        feed,
+        documents,
+        links: Links {
+            public_url: config.server.public_url.clone(),
+            has_page: config.server.web,
+        },
         accounts: Arc::new(accounts),
-        reviews: Reviews::start(store, &games, &search, &quotas, tasks),
-        deletions: Deletions::start(store, &games, tasks),
+        reviews: Arc::new(Reviews::start(store, &games, &search, &quotas, tasks)),
+        removals: Removals::start(store, &games, tasks),
         games,
         search,
         watch,

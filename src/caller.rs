@@ -1,10 +1,11 @@
 //! Who is calling, and who pays for the call.
 
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
 
 use uuid::Uuid;
 
-use crate::lifecycle::{RealmId, UserId};
+use crate::lifecycle::{GameId, RealmId, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -20,15 +21,42 @@ pub struct SessionId(pub Uuid);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuotaHolder(pub Uuid);
 
-/// A signed-in user.
+/// A user who is signed in, or for whom an app acts.
 #[derive(Clone, Debug)]
 pub struct Caller {
     pub user: UserId,
-    pub session: SessionId,
+    /// `None` when an app acts for the user.
+    pub session: Option<SessionId>,
     pub realm: RealmId,
     pub role: Role,
     /// The user itself, or for a guest the address from which it was created.
     pub quota_holder: QuotaHolder,
+}
+
+/// Who reads a game.
+#[derive(Clone, Debug)]
+pub enum Viewer {
+    User(Arc<Caller>),
+    App(RealmId),
+    /// Somebody at this address who has this game's shared link.
+    Link(GameId, IpAddr),
+}
+
+impl Viewer {
+    pub fn caller(&self) -> Option<&Caller> {
+        match self {
+            Viewer::User(caller) => Some(caller),
+            _ => None,
+        }
+    }
+
+    pub fn payer(&self) -> Payer {
+        match *self {
+            Viewer::User(ref caller) => caller.payer(),
+            Viewer::App(realm) => Payer::app(realm),
+            Viewer::Link(_, address) => Payer::address(address),
+        }
+    }
 }
 
 /// Whose quotas a call draws on.

@@ -38,6 +38,14 @@ pub struct ServerSettings {
     )]
     pub listen: String,
 
+    /// The URL at which people reach the service, for shared links [default: the request's host]
+    #[arg(long, env = "TENGEN_PUBLIC_URL", value_parser = base_url, value_name = "URL")]
+    pub public_url: Option<String>,
+
+    /// Private addresses or networks that webhooks may reach, with commas between
+    #[arg(long, env = "TENGEN_WEBHOOK_NETWORKS", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
+    pub webhook_networks: Vec<IpNet>,
+
     /// Proxies whose X-Forwarded-For is believed: addresses or networks, with commas between
     #[arg(long, env = "TENGEN_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
     pub trusted_proxies: Vec<IpNet>,
@@ -281,6 +289,15 @@ pub struct LimitSettings {
     )]
     pub max_user_unfinished_games: u32,
 
+    /// Open challenges from one user to another
+    #[arg(
+        long,
+        env = "TENGEN_MAX_USER_CHALLENGES",
+        default_value_t = 10,
+        value_name = "N"
+    )]
+    pub max_user_challenges: u32,
+
     /// Stored games of one user that have no other person in them
     #[arg(
         long,
@@ -362,4 +379,14 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     text.parse()
         .or_else(|_| address())
         .map_err(|_| "give an address, or a network such as 10.0.0.0/8")
+}
+
+/// Without a slash at its end.
+fn base_url(text: &str) -> Result<String, &'static str> {
+    let is_base = |url: &reqwest::Url| {
+        ["http", "https"].contains(&url.scheme()) && url.query().or(url.fragment()).is_none()
+    };
+    let url = text.parse().ok().filter(is_base);
+    let url = url.ok_or("give a URL such as https://games.example, with no query")?;
+    Ok(url.as_str().trim_end_matches('/').to_owned())
 }

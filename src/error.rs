@@ -57,6 +57,7 @@ reasons! {
     NothingToUndo = "NOTHING_TO_UNDO", FailedPrecondition;
     SeatTaken = "SEAT_TAKEN", FailedPrecondition;
     LastAdmin = "LAST_ADMIN", FailedPrecondition;
+    CursorExpired = "CURSOR_EXPIRED", FailedPrecondition;
     UnreadableRecord = "UNREADABLE_RECORD", InvalidArgument;
     UnsupportedFormat = "UNSUPPORTED_FORMAT", InvalidArgument;
     RequestIdReused = "REQUEST_ID_REUSED", InvalidArgument;
@@ -142,6 +143,11 @@ impl Error {
     pub fn with(mut self, key: &'static str, value: impl Display) -> Error {
         self.metadata.push((key, value.to_string()));
         self
+    }
+
+    /// How long to wait, if waiting helps.
+    pub fn retry_delay(&self) -> Option<Duration> {
+        self.retry_after
     }
 
     pub fn in_field(mut self, field: &str) -> Error {

@@ -11,9 +11,8 @@ use futures_util::FutureExt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tokio::time::{sleep, timeout};
-use tracing::Instrument;
 use uuid::Uuid;
 
 use crate::error::{Error, Reason, Result};
@@ -34,6 +33,8 @@ pub trait Job: Send + Sync + 'static {
     const POLL: Duration = Duration::from_secs(1);
     /// There is one job of this kind, for good. Nobody enqueues it.
     const RECURS: bool = false;
+    /// How many jobs of this kind one replica runs at a time.
+    const AT_ONCE: usize = 1;
     /// After so many failures in a row the job is given up.
     const MOST_FAILURES: u32 = u32::MAX;
 
@@ -73,7 +74,7 @@ impl From<Error> for JobError {
     }
 }
 
-/// Runs the jobs of one kind, one at a time.
+/// Runs the jobs of one kind.
 pub struct Worker<J> {
     job: J,
     store: Store,
@@ -101,9 +102,12 @@ impl<J: Job> Worker<J> {
     /// Runs one job ahead of the queue, and resolves when it is done, here or on another replica.
     pub async fn hurry(self: &Arc<Self>, key: Uuid) -> Result<()> {
         let worker = self.clone();
-        let run = self
-            .tasks
-            .spawn(async move { worker.run_next(Some(key)).await });
+        let run = self.tasks.spawn(async move {
+            match worker.claim(Some(key)).await? {
+                Some((lease, progress)) => worker.run(lease, progress).await,
+                None => Ok(()),
+            }
+        });
         run.await??;
         while self.store.db().await?.has_job(J::KIND, key).await? {
             sleep(Duration::from_millis(100)).await;
@@ -114,32 +118,35 @@ impl<J: Job> Worker<J> {
     async fn work(self: Arc<Self>) {
         let ensure = async || self.store.db().await?.ensure_job(J::KIND).await;
         let mut is_missing = J::RECURS;
-        loop {
+        let places = Arc::new(Semaphore::new(J::AT_ONCE));
+        // Every run ends soon after a stop, and so does this wait.
+        while let Ok(place) = places.clone().acquire_owned().await {
             is_missing = is_missing && ensure().await.is_err();
             // A failure is logged where it arises, and the next round tries again.
-            let pause = match self.run_next(None).await {
-                Ok(true) => Duration::ZERO,
-                _ => J::POLL,
-            };
-            let pause = timeout(pause, self.enqueued.notified());
+            if let Ok(Some((lease, progress))) = self.claim(None).await {
+                let worker = self.clone();
+                self.tasks.spawn(async move {
+                    let _ = worker.run(lease, progress).await;
+                    drop(place);
+                    // The job may be due again already.
+                    worker.wake();
+                });
+                continue;
+            }
+            let pause = timeout(J::POLL, self.enqueued.notified());
             if self.tasks.until_stopped(pause).await.is_none() {
                 return;
             }
         }
     }
 
-    /// False if no job was due.
-    async fn run_next(&self, key: Option<Uuid>) -> Result<bool> {
+    /// `None` if no job is due.
+    async fn claim(&self, key: Option<Uuid>) -> Result<Option<(Lease, Value)>> {
         let claim = async { self.store.db().await?.claim_job(J::KIND, key, LEASE).await };
-        let Some((lease, progress)) = self.tasks.until_stopped(claim).await.unwrap_or(Ok(None))?
-        else {
-            return Ok(false);
-        };
-        let span = tracing::info_span!("job", kind = J::KIND.name(), key = %lease.key);
-        self.run(lease, progress).instrument(span).await?;
-        Ok(true)
+        self.tasks.until_stopped(claim).await.unwrap_or(Ok(None))
     }
 
+    #[tracing::instrument(name = "job", skip_all, fields(kind = J::KIND.name(), key = %lease.key))]
     async fn run(&self, mut lease: Lease, progress: Value) -> Result<()> {
         let progress = serde_json::from_value(progress).unwrap_or_default();
         let run = AssertUnwindSafe(self.job.run(lease.key, progress)).catch_unwind();

@@ -10,21 +10,25 @@ mod caller;
 mod cli;
 mod config;
 mod database;
-mod deletions;
 mod error;
+mod feed;
 mod games;
 mod gateway;
+mod https;
 mod jobs;
 mod lifecycle;
 mod local_db;
 mod quotas;
+mod removals;
 mod reviews;
 mod search;
 mod server;
 mod store;
 mod tasks;
 mod telemetry;
+mod transcode;
 mod watch;
+mod webhooks;
 mod wire;
 
 #[cfg(test)]

@@ -42,6 +42,7 @@ declare global {
     type Review = Answer<Schemas["Review"]>;
     type Seat = Answer<Schemas["Seat"]>;
     type Session = Required<Answer<Schemas["Session"]>>;
+    type SharedLink = Answer<Schemas["SharedLink"]>;
     type TileBoard = Answer<Schemas["TileBoard"]>;
     type User = Answer<Schemas["User"]>;
     type UserPage = Answer<Schemas["ListUsersResponse"]>;

@@ -7,7 +7,7 @@ use super::{Accounts, names};
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{RealmId, UserId};
-use crate::store::{AuditAction, AuditEvent, Page, Paged, Transaction, User};
+use crate::store::{AuditAction, AuditEvent, JobKind, Page, Paged, Transaction, User};
 
 /// Proof that an administrator, or the operator's command line, is acting.
 #[derive(Clone, Copy)]
@@ -89,7 +89,9 @@ impl Accounts {
             keep_an_admin(&mut tx, &before).await?;
         }
         tx.update_user(&user).await?;
-        if user.disabled || resets_password {
+        if user.disabled {
+            shut_out(&mut tx, id).await?;
+        } else if resets_password {
             tx.end_sessions_of(id, None).await?;
         }
         let deeds = [
@@ -176,6 +178,12 @@ impl Accounts {
             ..User::new(RealmId::DEFAULT, role, display_name)
         })
     }
+}
+
+/// Ends a banned user's sessions, and enqueues the job that calls off the user's waiting games.
+pub(super) async fn shut_out(tx: &mut Transaction, id: UserId) -> Result<()> {
+    tx.end_sessions_of(id, None).await?;
+    tx.enqueue(JobKind::ClearChallenges, id.0, None).await
 }
 
 pub(super) async fn erase(tx: &mut Transaction, id: UserId) -> Result<()> {

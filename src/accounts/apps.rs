@@ -13,13 +13,12 @@ use crate::store::{App, AuditAction, Identity, Page, Paged, Transaction, User};
 
 /// Lets people and secret scanners tell a key from other strings.
 const KEY_PREFIX: &str = "tengen_app_";
-const LONGEST_EXTERNAL_ID: usize = 256;
 
 /// A verified app key.
 #[derive(Clone, Copy)]
 pub struct AppKey {
     pub realm: RealmId,
-    hash: [u8; 32],
+    pub hash: [u8; 32],
 }
 
 impl Accounts {
@@ -49,15 +48,16 @@ impl Accounts {
         let app = tx.set_app_key(realm, Some(&key.hash()), grace).await?;
         tx.audit(admin.0, AuditAction::RotateAppKey, Some(realm.0))
             .await?;
-        tx.commit().await?;
+        self.commit_change(tx).await?;
         Ok((app, format!("{KEY_PREFIX}{}", key.reveal())))
     }
 
-    /// A key is revoked when it has leaked, so the sessions that it may have opened end too.
+    /// A key is revoked when it has leaked, so the sessions and webhooks that it may have made go too.
     pub async fn revoke_app_key(&self, admin: Admin, realm: RealmId) -> Result<App> {
         let mut tx = self.store.begin().await?;
         let app = tx.set_app_key(realm, None, Duration::ZERO).await?;
         tx.end_sessions_in(realm).await?;
+        tx.delete_webhooks(realm, None).await?;
         tx.audit(admin.0, AuditAction::RevokeAppKey, Some(realm.0))
             .await?;
         self.commit_change(tx).await?;
@@ -66,11 +66,7 @@ impl Accounts {
 
     /// Checks a key, and counts the call against its app's rate limit.
     pub async fn authenticate_app(&self, key: &str) -> Result<AppKey> {
-        let hash = key
-            .strip_prefix(KEY_PREFIX)
-            .and_then(Secret::parse)
-            .ok_or_else(unknown_key)?
-            .hash();
+        let hash = key_hash(key)?;
         let realm = self
             .store
             .db()
@@ -102,17 +98,9 @@ impl Accounts {
         external_id: &str,
         display_name: &str,
     ) -> Result<Session> {
-        if !(1..=LONGEST_EXTERNAL_ID)
-            .contains(&names::plain_text("external_id", external_id)?.len())
-        {
-            return Err(Error::invalid(
-                "external_id",
-                format!("use 1 to {LONGEST_EXTERNAL_ID} bytes"),
-            ));
-        }
         let identity = Identity {
             issuer: String::new(),
-            external_id: external_id.to_owned(),
+            external_id: names::external_id("external_id", external_id)?.to_owned(),
         };
         let mut tx = self.store.begin().await?;
         // Asked again under a lock, so that no session slips past a revocation.
@@ -146,6 +134,37 @@ impl Accounts {
             .await?
             .users(Some(key.realm), "", page)
             .await
+    }
+
+    /// The user whom an app knows by this id, if there is one.
+    pub async fn app_user(&self, realm: RealmId, external_id: &str) -> Result<Option<User>> {
+        let external_id = names::external_id("external_id", external_id)?;
+        let mut db = self.store.db().await?;
+        let mut user = db.app_user(realm, external_id).await?;
+        db.add_ratings(user.as_mut_slice()).await?;
+        Ok(user)
+    }
+
+    /// Bans a user, or lifts the ban.
+    pub async fn set_app_user_disabled(
+        &self,
+        key: AppKey,
+        id: UserId,
+        disabled: bool,
+    ) -> Result<User> {
+        let mut tx = self.store.begin().await?;
+        if tx.user(id).await?.realm != key.realm {
+            return Err(Error::not_found("user"));
+        }
+        let mut user = tx.lock_user(id).await?;
+        user.disabled = disabled;
+        tx.update_user(&user).await?;
+        if disabled {
+            admin::shut_out(&mut tx, id).await?;
+        }
+        tx.add_ratings(std::slice::from_mut(&mut user)).await?;
+        self.commit_change(tx).await?;
+        Ok(user)
     }
 
     pub async fn delete_app_user(&self, key: AppKey, id: UserId) -> Result<()> {
@@ -185,6 +204,16 @@ impl Accounts {
     }
 }
 
-fn unknown_key() -> Error {
+/// Whether a bearer token is meant as an app's key.
+pub fn is_app_key(token: &str) -> bool {
+    token.starts_with(KEY_PREFIX)
+}
+
+pub(super) fn key_hash(key: &str) -> Result<[u8; 32]> {
+    let secret = key.strip_prefix(KEY_PREFIX).and_then(Secret::parse);
+    Ok(secret.ok_or_else(unknown_key)?.hash())
+}
+
+pub(super) fn unknown_key() -> Error {
     refused("this call needs an app's current key as the bearer token")
 }

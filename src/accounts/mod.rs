@@ -1,9 +1,13 @@
 //! Users and apps: passwords, tokens, roles and rate limits.
 
+mod acting;
 mod admin;
 mod apps;
+mod blocks;
+mod links;
 mod names;
 mod oidc;
+mod open_streams;
 mod passwords;
 mod profile;
 mod rate_limits;
@@ -17,20 +21,25 @@ use std::time::Duration;
 
 use jsonwebtoken::jwk::JwkSet;
 
+use self::acting::PeopleCache;
+pub use self::acting::{Acting, Person};
 pub use self::admin::{Admin, NewAccount, UserChange};
-pub use self::apps::AppKey;
+pub use self::apps::{AppKey, is_app_key};
+pub use self::blocks::MOST_BLOCKS;
 pub use self::names::plain_text;
 use self::oidc::Issuer;
+use self::open_streams::OpenStreams;
 use self::passwords::Passwords;
 use self::rate_limits::RateLimits;
 pub use self::sessions::Session;
 use self::signing::Keyring;
 use self::verify::TokenCache;
 pub use self::verify::VerifiedToken;
+use crate::caller::SessionId;
 use crate::config::{AccountSettings, LimitSettings};
 use crate::store::Store;
 
-/// How often sessions with open streams, and the signing keys, are read again.
+/// How often sessions and links with open streams, and the signing keys, are read again.
 const RECHECK: Duration = Duration::from_millis(750);
 
 pub struct Accounts {
@@ -39,6 +48,9 @@ pub struct Accounts {
     passwords: Passwords,
     keys: Keyring,
     token_cache: TokenCache,
+    people: PeopleCache,
+    streaming_sessions: OpenStreams<SessionId>,
+    streaming_links: OpenStreams<String>,
     rates: RateLimits,
     issuer: Option<Issuer>,
 }
@@ -54,6 +66,9 @@ impl Accounts {
             issuer: Issuer::configured(&settings)?,
             passwords: Passwords::new(),
             token_cache: TokenCache::new(),
+            people: PeopleCache::new(),
+            streaming_sessions: OpenStreams::new(),
+            streaming_links: OpenStreams::new(),
             rates: RateLimits::new(limits),
             store,
             settings,
@@ -71,6 +86,7 @@ impl Accounts {
             tokio::time::sleep(RECHECK).await;
             // A failure is logged where it arises, and the next round tries again.
             let _ = self.end_revoked_streams().await;
+            let _ = self.end_unshared_streams().await;
             let _ = self.keys.reload(&self.store).await;
         }
     }

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Error, Result};
 
 const LONGEST_NAME: usize = 64;
+const LONGEST_EXTERNAL_ID: usize = 256;
 
 pub fn username(given: &str) -> Result<String> {
     let given = given.trim();
@@ -35,6 +36,15 @@ pub fn display_name(given: &str) -> Result<Option<String>> {
     is_given
         .then(|| readable("display_name", given))
         .transpose()
+}
+
+/// An app's own id for a person.
+pub fn external_id<'a>(field: &str, given: &'a str) -> Result<&'a str> {
+    if !(1..=LONGEST_EXTERNAL_ID).contains(&plain_text(field, given)?.len()) {
+        let rule = format!("use 1 to {LONGEST_EXTERNAL_ID} bytes");
+        return Err(Error::invalid(field, rule));
+    }
+    Ok(given)
 }
 
 /// Refuses what would break a line, or turn round the text that follows it.

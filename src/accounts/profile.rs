@@ -1,31 +1,35 @@
 //! What users can learn of each other, and change about themselves.
 
+use std::sync::Arc;
+
 use super::sign_in::no_password;
 use super::{Accounts, names};
-use crate::caller::{Caller, Role};
+use crate::caller::{Caller, Role, Viewer};
 use crate::error::{Error, Result};
-use crate::lifecycle::UserId;
-use crate::store::{Db, Rank, Standing, User};
+use crate::lifecycle::{RealmId, UserId};
+use crate::store::{Db, LeaderboardEntry, Rank, RecordLine, User};
 
 impl Accounts {
-    /// A user of the caller's realm. Administrators see every realm.
-    pub async fn user(&self, caller: &Caller, id: UserId) -> Result<User> {
+    /// A user of the viewer's realm. Administrators see every realm.
+    pub async fn user(&self, viewer: &Viewer, id: UserId) -> Result<User> {
         let mut db = self.store.db().await?;
         let user = db.user(id).await?;
-        shown_to(caller, user, &mut db).await
+        shown_to(viewer, user, &mut db).await
     }
 
-    pub async fn user_named(&self, caller: &Caller, username: &str) -> Result<User> {
+    pub async fn user_named(&self, caller: &Arc<Caller>, username: &str) -> Result<User> {
         let mut db = self.store.db().await?;
         let user = db
             .user_named(caller.realm, &names::username(username)?)
             .await?;
-        shown_to(
-            caller,
-            user.ok_or_else(|| Error::not_found("user"))?,
-            &mut db,
-        )
-        .await
+        let user = user.ok_or_else(|| Error::not_found("user"))?;
+        shown_to(&Viewer::User(caller.clone()), user, &mut db).await
+    }
+
+    /// A user, and the user's results.
+    pub async fn record(&self, viewer: &Viewer, id: UserId) -> Result<(User, Vec<RecordLine>)> {
+        let user = self.user(viewer, id).await?;
+        Ok((user, self.store.db().await?.record_of(id).await?))
     }
 
     pub async fn update_profile(
@@ -43,7 +47,7 @@ impl Accounts {
             user.display_name = names::readable("display_name", display_name)?;
         }
         tx.update_user(&user).await?;
-        let user = shown_to(caller, user, &mut tx).await?;
+        tx.add_ratings(std::slice::from_mut(&mut user)).await?;
         self.commit_change(tx).await?;
         Ok(user)
     }
@@ -76,26 +80,33 @@ impl Accounts {
 
     pub async fn leaderboard(
         &self,
-        caller: &Caller,
+        realm: RealmId,
         pool: &str,
+        includes_provisional: bool,
         after: Option<Rank>,
         most: u32,
-    ) -> Result<Vec<Standing>> {
-        self.store
-            .db()
-            .await?
-            .leaderboard(caller.realm, pool, after, most)
+    ) -> Result<Vec<LeaderboardEntry>> {
+        let mut db = self.store.db().await?;
+        db.leaderboard(realm, pool, includes_provisional, after, most)
             .await
     }
 }
 
-async fn shown_to(caller: &Caller, mut user: User, db: &mut Db) -> Result<User> {
-    if caller.role != Role::Admin && user.id != caller.user {
-        if user.realm != caller.realm {
-            return Err(Error::not_found("user"));
-        }
-        (user.identity, user.disabled) = (None, false);
+async fn shown_to(viewer: &Viewer, mut user: User, db: &mut Db) -> Result<User> {
+    match viewer {
+        Viewer::App(realm) if *realm == user.realm => {}
+        Viewer::User(caller) if caller.role == Role::Admin || caller.user == user.id => {}
+        Viewer::User(caller) if caller.realm == user.realm => user = as_others_see(user),
+        _ => return Err(Error::not_found("user")),
     }
     db.add_ratings(std::slice::from_mut(&mut user)).await?;
     Ok(user)
+}
+
+pub(super) fn as_others_see(user: User) -> User {
+    User {
+        identity: None,
+        disabled: false,
+        ..user
+    }
 }

@@ -13,11 +13,15 @@ use crate::config::LimitSettings;
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{RealmId, UserId};
 
+/// A page that shows a game makes many more calls than a sign-in does.
+const LINK_CALLS_PER_SIGN_IN: NonZeroU32 = NonZeroU32::new(5).unwrap();
+
 pub struct RateLimits {
     on: bool,
     users: Rate<UserId>,
     apps: Rate<RealmId>,
     addresses: Rate<IpAddr>,
+    links: Rate<IpAddr>,
 }
 
 /// A minute's worth of calls may come at once.
@@ -60,6 +64,12 @@ impl RateLimits {
                 "address_calls_per_minute",
                 settings.address_calls_per_minute,
             ),
+            links: Rate::new(
+                "address_link_calls_per_minute",
+                settings
+                    .address_calls_per_minute
+                    .saturating_mul(LINK_CALLS_PER_SIGN_IN),
+            ),
         }
     }
 
@@ -68,10 +78,23 @@ impl RateLimits {
     }
 
     pub fn admit_user(&self, user: UserId, realm: RealmId) -> Result<()> {
+        self.admit_person(user)?;
+        self.admit_app(realm)
+    }
+
+    /// Counts a call that its app has been charged for already.
+    pub fn admit_person(&self, user: UserId) -> Result<()> {
         if self.on {
             self.users.admit(&user)?;
         }
-        self.admit_app(realm)
+        Ok(())
+    }
+
+    pub fn admit_link(&self, address: IpAddr) -> Result<()> {
+        if self.on {
+            self.links.admit(&neighbourhood(address))?;
+        }
+        Ok(())
     }
 
     pub fn admit_app(&self, realm: RealmId) -> Result<()> {
@@ -85,6 +108,7 @@ impl RateLimits {
         self.users.limiter.retain_recent();
         self.apps.limiter.retain_recent();
         self.addresses.limiter.retain_recent();
+        self.links.limiter.retain_recent();
     }
 }
 

@@ -68,7 +68,7 @@ impl Accounts {
 
     pub async fn logout(&self, caller: &Caller) -> Result<()> {
         let mut tx = self.store.begin().await?;
-        tx.end_session(caller.session).await?;
+        tx.end_session(caller.own_session()?).await?;
         self.commit_change(tx).await
     }
 
@@ -140,5 +140,13 @@ impl Accounts {
 
     fn refresh_life(&self) -> Duration {
         self.settings.refresh_token_ms.into()
+    }
+}
+
+impl Caller {
+    pub(super) fn own_session(&self) -> Result<SessionId> {
+        let detail = "a call with `Tengen-User` has no session";
+        self.session
+            .ok_or_else(|| Error::new(Reason::NotAllowed, detail))
     }
 }

@@ -48,7 +48,7 @@ impl Accounts {
         };
         tx.update_user(&user).await?;
         // The guest's session goes on as the account's, so that signing out ends its tokens too.
-        self.renew_alone(tx, caller.session, user).await
+        self.renew_alone(tx, caller.own_session()?, user).await
     }
 
     pub async fn login(&self, username: &str, password: &str, address: IpAddr) -> Result<Session> {
@@ -123,7 +123,7 @@ impl Accounts {
             ..user
         };
         tx.update_user(&user).await?;
-        self.renew_alone(tx, caller.session, user).await
+        self.renew_alone(tx, caller.own_session()?, user).await
     }
 
     /// Checks a password under the throttle, which treats names alike whether or not they exist.

@@ -1,27 +1,26 @@
 //! From an access token to a caller, and word when a token stops being good.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use parking_lot::Mutex;
 use quick_cache::sync::Cache;
-use tokio::sync::watch;
 
-use super::Accounts;
+use super::{Accounts, is_app_key};
 use crate::caller::{Caller, Role, SessionId};
 use crate::error::{Error, Reason, Result};
+use crate::store::User;
 
 const CACHED_TOKENS: usize = 20_000;
 
 /// How long a session is trusted to exist without asking the database again.
-const FRESH: Duration = Duration::from_secs(1);
+pub(super) const FRESH: Duration = Duration::from_secs(1);
 
 /// A verified access token.
 #[derive(Clone)]
 pub struct VerifiedToken {
     pub caller: Arc<Caller>,
+    session: SessionId,
     expiry: SystemTime,
     checked: Instant,
     generation: u64,
@@ -32,8 +31,6 @@ pub(super) struct TokenCache {
     tokens: Cache<String, VerifiedToken>,
     /// Rises when this replica changes an account, so that it sees its own change at once.
     generation: AtomicU64,
-    /// The sessions with open streams. Dropping a sender ends them.
-    streaming: Mutex<HashMap<SessionId, watch::Sender<()>>>,
 }
 
 impl TokenCache {
@@ -41,8 +38,11 @@ impl TokenCache {
         TokenCache {
             tokens: Cache::new(CACHED_TOKENS),
             generation: AtomicU64::new(0),
-            streaming: Mutex::default(),
         }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation.load(Ordering::SeqCst)
     }
 
     pub fn recheck_all(&self) {
@@ -63,7 +63,7 @@ impl Accounts {
     /// If that call fails, pass its error through [`confirm`](Self::confirm).
     pub async fn authenticate_unconfirmed(&self, token: &str) -> Result<VerifiedToken> {
         // No statement checks whether an administrator was demoted, or a guest has registered here.
-        let generation = self.token_cache.generation.load(Ordering::SeqCst);
+        let generation = self.token_cache.generation();
         let is_usable = |cached: &VerifiedToken| {
             let has_same_role = match cached.caller.role {
                 Role::Admin => false,
@@ -95,10 +95,14 @@ impl Accounts {
 
     /// Checks a token, and counts no call.
     pub async fn verify(&self, token: &str) -> Result<VerifiedToken> {
-        let generation = self.token_cache.generation.load(Ordering::SeqCst);
+        let generation = self.token_cache.generation();
         let cached = self.token_cache.tokens.get(token);
         let (session, expiry) = match &cached {
-            Some(cached) => (cached.caller.session, cached.expiry),
+            Some(cached) => (cached.session, cached.expiry),
+            None if is_app_key(token) => {
+                let detail = "this call is a person's: with an app's key, name the person in the header `Tengen-User`";
+                return Err(refused(detail));
+            }
             None => {
                 let claims = self.keys.verify(&self.store, token).await?;
                 let claims = claims
@@ -119,12 +123,13 @@ impl Accounts {
             return Ok(fresh);
         }
         let checked = Instant::now();
-        let Some(caller) = self.caller(session).await? else {
+        let Some(user) = self.store.db().await?.user_of_session(session).await? else {
             self.token_cache.tokens.remove(token);
             return Err(Error::session_ended());
         };
         let verified = VerifiedToken {
-            caller: Arc::new(caller),
+            caller: caller(&user, Some(session)),
+            session,
             expiry,
             checked,
             generation,
@@ -136,11 +141,7 @@ impl Accounts {
 
     /// Resolves when the token expires or its session ends, on whichever replica.
     pub fn revocation(&self, verified: &VerifiedToken) -> impl Future<Output = Error> + use<> {
-        let mut streaming = self.token_cache.streaming.lock();
-        let mut session = streaming
-            .entry(verified.caller.session)
-            .or_default()
-            .subscribe();
+        let mut session = self.streaming_sessions.open(verified.session);
         let life = verified
             .expiry
             .duration_since(SystemTime::now())
@@ -155,29 +156,23 @@ impl Accounts {
 
     /// One query for all the streams of this replica.
     pub(super) async fn end_revoked_streams(&self) -> Result<()> {
-        let sessions: Vec<SessionId> = {
-            let mut streaming = self.token_cache.streaming.lock();
-            streaming.retain(|_, sender| !sender.is_closed());
-            streaming.keys().copied().collect()
-        };
+        let sessions = self.streaming_sessions.keys();
         if !sessions.is_empty() {
-            for session in self.store.db().await?.ended_sessions(&sessions).await? {
-                self.token_cache.streaming.lock().remove(&session);
-            }
+            let ended = self.store.db().await?.ended_sessions(&sessions).await?;
+            self.streaming_sessions.end(&ended);
         }
         Ok(())
     }
+}
 
-    async fn caller(&self, session: SessionId) -> Result<Option<Caller>> {
-        let user = self.store.db().await?.user_of_session(session).await?;
-        Ok(user.map(|user| Caller {
-            user: user.id,
-            session,
-            realm: user.realm,
-            role: user.role,
-            quota_holder: user.quota_holder,
-        }))
-    }
+pub(super) fn caller(user: &User, session: Option<SessionId>) -> Arc<Caller> {
+    Arc::new(Caller {
+        user: user.id,
+        session,
+        realm: user.realm,
+        role: user.role,
+        quota_holder: user.quota_holder,
+    })
 }
 
 pub(super) fn refused(detail: &str) -> Error {

@@ -56,7 +56,7 @@ impl AdminService for Api {
         };
         let user = self.accounts.change_user(admin, user, change).await?;
         if user.disabled {
-            self.games.call_off_waiting(user.id).await?;
+            self.removals.clear_challenges(user.id).await;
         }
         answer(to_wire::user(user))
     }
@@ -69,7 +69,7 @@ impl AdminService for Api {
         let user = from_wire::user_id(&message.user_id)?;
         let accounts = self.accounts.clone();
         let erase = async move { accounts.delete_user(admin, user).await };
-        self.deletions.delete(user, erase).await?;
+        self.removals.delete(user, erase).await?;
         answer(pb::DeleteUserResponse {})
     }
 

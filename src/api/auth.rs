@@ -1,5 +1,7 @@
 //! `AuthService`.
 
+use std::sync::Arc;
+
 use tonic::Request;
 
 use super::pb::auth_service_server::AuthService;
@@ -32,7 +34,9 @@ impl AuthService for Api {
             display_name,
         };
         answer(to_wire::session(
-            self.accounts.register(account, caller.as_deref()).await?,
+            self.accounts
+                .register(account, caller.as_deref().map(Arc::as_ref))
+                .await?,
         ))
     }
 
@@ -58,6 +62,7 @@ impl AuthService for Api {
 
     async fn refresh(&self, request: Request<pb::RefreshRequest>) -> Answer<pb::Session> {
         let _in_use = call::in_use(&request);
+        call::credentials(&request).refuse_person()?;
         let _turn = self.quotas.refresh_turn(call::address(&request)).await?;
         let session = self
             .accounts

@@ -1,56 +1,137 @@
-//! What a call brings besides its message: credentials, an address and an idempotency key.
+//! Admitting a call: who makes it, whose limits it counts against, and its idempotency key.
 
 use std::net::IpAddr;
-use std::time::Duration;
+use std::sync::Arc;
 
-use http::HeaderValue;
-use prost::Message;
-use sha2::{Digest, Sha256};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use tonic::Request;
 
 use super::from_wire::game_id;
-use super::{Answer, Api, answer, pb, to_wire};
-use crate::accounts::{Admin, AppKey, VerifiedToken};
+use super::retries::{Retriable, key_owner, request_key, wait};
+use super::{Answer, Api, Credentials, answer, pb, to_wire};
+use crate::accounts::{Acting, Admin, AppKey, VerifiedToken};
+use crate::caller::{Caller, Payer, Viewer};
 use crate::error::{Error, Reason, Result};
-use crate::games::{self, LONGEST_WAIT};
-use crate::lifecycle::{Command, Game};
+use crate::games;
+use crate::lifecycle::{Command, Game, GameId, RealmId, UserId};
 use crate::quotas::{Call, Place};
-use crate::store::RequestKey;
 use crate::wire::{ClientAddress, Delivery, InUse};
 
-const LONGEST_REQUEST_ID: usize = 128;
+/// What a caller has shown, and must go on having for a stream to last.
+pub enum Proof {
+    Token(VerifiedToken),
+    Acting(Acting),
+    Key(AppKey),
+    /// A link's token.
+    Link(String),
+}
 
 impl Api {
-    /// For a call that opens a stream.
-    pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(VerifiedToken, Call)> {
-        keep_connection(request);
-        self.begin_call(request).await
-    }
-
     pub(super) async fn caller<T>(&self, request: &Request<T>) -> Result<Call> {
-        Ok(self.begin_call(request).await?.1.until_delivered())
+        let (_, caller) = self.identify(request).await?;
+        Ok(self.admit_user(request, caller).await?.until_delivered())
     }
 
     pub(super) async fn signed_in<T>(&self, request: Request<T>) -> Result<(Call, T)> {
         Ok((self.caller(&request).await?, request.into_inner()))
     }
 
-    /// Checks the token of a request whose body is too large to take from just anybody.
-    pub async fn admit_upload(&self, authorization: Option<&HeaderValue>) -> Result<Place> {
-        let token = bearer_in(authorization.and_then(|value| value.to_str().ok()))?;
-        let verified = self.accounts.verify(token).await?;
-        self.quotas.open_upload(verified.caller.payer())
+    /// For a user's call that opens a stream.
+    pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(Proof, Call)> {
+        keep_connection(request);
+        let (proof, caller) = self.identify(request).await?;
+        Ok((proof, self.admit_user(request, caller).await?))
     }
 
-    async fn begin_call<T>(&self, request: &Request<T>) -> Result<(VerifiedToken, Call)> {
-        let verified = self.accounts.authenticate(bearer(request)?).await?;
-        Ok((verified.clone(), self.admit(request, verified).await?))
+    /// For a call that a user may make, or an app in its own name.
+    pub(super) async fn viewing<T>(&self, request: Request<T>) -> Result<(Call<Viewer>, T)> {
+        let (_, viewer) = self.viewer(&request).await?;
+        Ok((viewer.until_delivered(), request.into_inner()))
     }
 
-    async fn admit<T>(&self, request: &Request<T>, verified: VerifiedToken) -> Result<Call> {
-        tracing::Span::current().record("user", tracing::field::display(verified.caller.user));
+    /// The same for a call that opens a stream.
+    pub(super) async fn viewer<T>(&self, request: &Request<T>) -> Result<(Proof, Call<Viewer>)> {
+        let (proof, viewer) = if credentials(request).is_app_itself() {
+            let key = self.app_key(request).await?;
+            (Proof::Key(key), Viewer::App(key.realm))
+        } else {
+            let (proof, caller) = self.identify(request).await?;
+            record_user(&caller);
+            (proof, Viewer::User(caller))
+        };
+        keep_connection(request);
+        let payer = viewer.payer();
+        Ok((proof, self.admit(request, viewer, payer).await?))
+    }
+
+    /// For a call by a shared link.
+    pub(super) async fn link<T>(
+        &self,
+        request: &Request<T>,
+        token: &str,
+    ) -> Result<(GameId, Call<Viewer>)> {
+        credentials(request).refuse_person()?;
+        let (game, viewer) = self
+            .accounts
+            .authenticate_link(token, address(request))
+            .await?;
+        keep_connection(request);
+        let payer = viewer.payer();
+        Ok((game, self.admit(request, viewer, payer).await?))
+    }
+
+    /// Resolves when the proof stops being good.
+    pub(super) fn revocation(&self, proof: Proof) -> BoxFuture<'static, Error> {
+        match proof {
+            Proof::Token(token) => self.accounts.revocation(&token).boxed(),
+            Proof::Acting(acting) => self.accounts.clone().acting_revocation(acting).boxed(),
+            Proof::Key(key) => self.accounts.key_revocation(key).boxed(),
+            Proof::Link(token) => self.accounts.link_revocation(token).boxed(),
+        }
+    }
+
+    /// Checks the caller of a request whose body is too large to take from just anybody.
+    pub async fn admit_upload(&self, credentials: &Credentials) -> Result<Place> {
+        let caller = match credentials.person()? {
+            Some(person) => {
+                self.accounts
+                    .act_for(credentials.bearer()?, person)
+                    .await?
+                    .caller
+            }
+            None => self.accounts.verify(credentials.bearer()?).await?.caller,
+        };
+        self.quotas.open_upload(caller.payer())
+    }
+
+    /// The user whose call it is, by a token or by an app's word.
+    async fn identify<T>(&self, request: &Request<T>) -> Result<(Proof, Arc<Caller>)> {
+        let credentials = credentials(request);
+        let Some(person) = credentials.person()? else {
+            let token = self.accounts.authenticate(credentials.bearer()?).await?;
+            return Ok((Proof::Token(token.clone()), token.caller));
+        };
+        let acting = self.accounts.act_for(credentials.bearer()?, person).await;
+        let acting = self.counting_failure(request, acting)?;
+        let caller = acting.caller.clone();
+        Ok((Proof::Acting(acting), caller))
+    }
+
+    async fn admit_user<T>(&self, request: &Request<T>, caller: Arc<Caller>) -> Result<Call> {
+        record_user(&caller);
+        let payer = caller.payer();
+        self.admit(request, caller, payer).await
+    }
+
+    async fn admit<T, Who>(
+        &self,
+        request: &Request<T>,
+        who: Who,
+        payer: Payer,
+    ) -> Result<Call<Who>> {
         let delivery = request.extensions().get().cloned();
-        self.quotas.begin_call(verified.caller, delivery).await
+        self.quotas.begin_call(who, payer, delivery).await
     }
 
     pub(super) async fn administering<T>(&self, request: Request<T>) -> Result<(Admin, T)> {
@@ -59,10 +140,33 @@ impl Api {
     }
 
     pub(super) async fn as_app<T>(&self, request: Request<T>) -> Result<(AppKey, T)> {
-        let key = self.accounts.authenticate_app(bearer(&request)?).await;
-        let key = self.counting_failure(&request, key)?;
-        keep_connection(&request);
-        Ok((key, request.into_inner()))
+        Ok((self.app_key(&request).await?, request.into_inner()))
+    }
+
+    /// For an app's call that takes a turn, as a user's calls do.
+    pub(super) async fn app_call<T>(&self, request: &Request<T>) -> Result<Call<RealmId>> {
+        self.admit_app(request, self.app_key(request).await?).await
+    }
+
+    pub(super) async fn admit_app<T>(
+        &self,
+        request: &Request<T>,
+        key: AppKey,
+    ) -> Result<Call<RealmId>> {
+        let realm = key.realm;
+        Ok(self
+            .admit(request, realm, Payer::app(realm))
+            .await?
+            .until_delivered())
+    }
+
+    pub(super) async fn app_key<T>(&self, request: &Request<T>) -> Result<AppKey> {
+        let credentials = credentials(request);
+        credentials.refuse_person()?;
+        let key = self.accounts.authenticate_app(credentials.bearer()?).await;
+        let key = self.counting_failure(request, key)?;
+        keep_connection(request);
+        Ok(key)
     }
 
     /// Counts only a wrong secret against the address, which may be a server with many users.
@@ -82,6 +186,7 @@ impl Api {
 
     /// For calls that need no token, which are limited by address instead.
     pub(super) fn stranger<T>(&self, request: Request<T>) -> Result<(IpAddr, T)> {
+        credentials(&request).refuse_person()?;
         let address = address(&request);
         self.accounts.admit_stranger(address)?;
         Ok((address, request.into_inner()))
@@ -93,7 +198,16 @@ impl Api {
         request: Request<T>,
     ) -> Result<(games::Request, T)> {
         let caller = self.caller(&request).await?;
-        change_request(caller, request)
+        change_request(caller.user, caller, request)
+    }
+
+    /// The same for an app's own calls.
+    pub(super) async fn app_changing<T: Retriable>(
+        &self,
+        request: Request<T>,
+    ) -> Result<(games::Request<RealmId>, T)> {
+        let app = self.app_call(&request).await?;
+        change_request(key_owner(*app), app, request)
     }
 
     /// For a command to a game, which `read` takes from the message with the game's id.
@@ -107,52 +221,50 @@ impl Api {
     where
         F: Fn(&Game) -> Result<Command> + Send + Sync + 'static,
     {
-        let token = bearer(&request)?.to_owned();
-        let verified = self.accounts.authenticate_unconfirmed(&token).await?;
-        let viewer = verified.caller.user;
+        let credentials = credentials(&request);
+        let (token, caller) = match credentials.person_header() {
+            None => {
+                let token = credentials.bearer()?;
+                (
+                    Some(token),
+                    self.accounts.authenticate_unconfirmed(token).await?.caller,
+                )
+            }
+            Some(_) => (None, Box::pin(self.identify(&request)).await?.1),
+        };
+        let viewer = caller.user;
         let update = async {
-            let caller = self.admit(&request, verified).await?.until_delivered();
-            let (request, message) = change_request(caller, request)?;
+            let caller = self.admit_user(&request, caller).await?.until_delivered();
+            let (request, message) = change_request(viewer, caller, request)?;
             let (id, command) = read(message)?;
             self.games.command(request, game_id(&id)?, command).await
         };
-        match update.await {
-            Ok(update) => answer(to_wire::update(&update, viewer)),
-            Err(error) => Err(Box::pin(self.accounts.confirm(&token, error)).await.into()),
+        match (update.await, token) {
+            (Ok(update), _) => answer(to_wire::update(&update, viewer)),
+            (Err(error), Some(token)) => {
+                Err(Box::pin(self.accounts.confirm(token, error)).await.into())
+            }
+            (Err(error), None) => Err(error.into()),
         }
     }
 }
 
-fn change_request<T: Retriable>(caller: Call, request: Request<T>) -> Result<(games::Request, T)> {
-    let (metadata, _, message) = request.into_parts();
-    let header = metadata
-        .get("idempotency-key")
-        .map(|value| value.as_encoded_bytes());
-    let request_id = match (message.request_id().as_bytes(), header.unwrap_or_default()) {
-        (given, []) | ([], given) => given,
-        (field, header) if field == header => field,
-        _ => {
-            return Err(Error::invalid(
-                "request_id",
-                "it differs from the header Idempotency-Key",
-            ));
-        }
-    };
-    if request_id.len() > LONGEST_REQUEST_ID {
-        return Err(Error::too_large("request_id_bytes", LONGEST_REQUEST_ID));
-    }
-    let key = (!request_id.is_empty()).then(|| RequestKey {
-        user: caller.user,
-        request_id: request_id.to_vec(),
-        fingerprint: message.fingerprint(),
-    });
-    let wait = message
-        .wait_ms()
-        .map_or(LONGEST_WAIT, |wait| Duration::from_millis(wait.into()));
-    if wait > LONGEST_WAIT {
-        return Err(Error::too_large("wait_ms", LONGEST_WAIT.as_millis()));
-    }
-    Ok((games::Request { caller, key, wait }, message))
+/// `owner` is whose idempotency keys the request's is among.
+fn change_request<T: Retriable, Who>(
+    owner: UserId,
+    caller: Call<Who>,
+    request: Request<T>,
+) -> Result<(games::Request<Who>, T)> {
+    let (key, wait) = (request_key(owner, &request)?, wait(request.get_ref())?);
+    Ok((games::Request { caller, key, wait }, request.into_inner()))
+}
+
+fn record_user(caller: &Caller) {
+    tracing::Span::current().record("user", tracing::field::display(caller.user));
+}
+
+pub fn credentials<T>(request: &Request<T>) -> Credentials {
+    Credentials::of(request.metadata().as_ref())
 }
 
 pub fn address<T>(request: &Request<T>) -> IpAddr {
@@ -169,74 +281,4 @@ fn keep_connection<T>(request: &Request<T>) {
     if let Some(delivery) = request.extensions().get::<Delivery>() {
         delivery.keep(());
     }
-}
-
-fn bearer<T>(request: &Request<T>) -> Result<&str> {
-    let header = request.metadata().get("authorization");
-    bearer_in(header.and_then(|value| value.to_str().ok()))
-}
-
-fn bearer_in(header: Option<&str>) -> Result<&str> {
-    match header.and_then(|header| header.trim().split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
-        _ => Err(Error::new(
-            Reason::Unauthenticated,
-            "send `Authorization: Bearer <token>`; POST /v1/auth/guest or /v1/auth/login gives a token",
-        )),
-    }
-}
-
-/// A request that takes a `request_id`.
-pub trait Retriable {
-    fn request_id(&self) -> &str;
-
-    /// A hash of the kind of request and of every field that makes two of them the same.
-    fn fingerprint(&self) -> Vec<u8>;
-
-    fn wait_ms(&self) -> Option<u32> {
-        None
-    }
-}
-
-/// Lists each request with the fields, besides `request_id`, in which a repeat may differ.
-macro_rules! retriable {
-    ($($request:ident $(- $ignored:ident)* $(, waits $wait:ident)?;)*) => {$(
-        impl Retriable for pb::$request {
-            fn request_id(&self) -> &str {
-                &self.request_id
-            }
-
-            fn fingerprint(&self) -> Vec<u8> {
-                let mut essence = self.clone();
-                essence.request_id.clear();
-                $(essence.$ignored = None;)*
-                $(essence.$wait = None;)?
-                let hash = Sha256::new().chain_update(stringify!($request));
-                hash.chain_update(essence.encode_to_vec()).finalize()[..16].to_vec()
-            }
-
-            $(fn wait_ms(&self) -> Option<u32> {
-                self.$wait
-            })?
-        }
-    )*};
-}
-
-retriable! {
-    CreateGameRequest, waits wait_ms;
-    PlayMoveRequest - expected_version, waits wait_ms;
-    MakeOfferRequest - expected_version, waits wait_ms;
-    UndoMoveRequest - expected_version;
-    ResignGameRequest;
-    JoinGameRequest;
-    JoinInviteRequest;
-    DeclineGameRequest;
-    AbortGameRequest;
-    ClaimFoulRequest;
-    AcceptOfferRequest;
-    DeclineOfferRequest;
-    WithdrawOfferRequest;
-    TakeHintRequest;
-    DeleteGameRequest;
-    ImportGamesRequest;
 }

@@ -6,9 +6,9 @@ use tonic::Response;
 
 use super::import::ENDINGS;
 use super::pb::export_game_request::Format;
-use super::{HttpBody, from_wire, pb, to_wire};
+use super::{HttpBody, archive, from_wire, to_wire};
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Assessment, Judgment, Player, Position, Review, Rules};
+use crate::lifecycle::{Assessment, GameId, Judgment, Player, Position, Review, Rules};
 use crate::store::{StoredGame, StoredReview};
 
 const TEXT: &str = "text/plain; charset=utf-8";
@@ -18,7 +18,7 @@ pub struct File {
     /// Made of ids alone, so that no user's text reaches a header.
     name: String,
     content_type: &'static str,
-    is_picture: bool,
+    pub is_picture: bool,
     data: Vec<u8>,
 }
 
@@ -34,21 +34,44 @@ impl From<File> for Response<HttpBody> {
         } else {
             "attachment"
         };
-        if let Ok(disposition) = format!("{manner}; filename=\"{}\"", file.name).parse() {
-            response
-                .metadata_mut()
-                .insert("content-disposition", disposition);
-        }
+        name_file(&mut response, manner, &file.name);
         response
+    }
+}
+
+/// `name` must be made of ids alone.
+pub fn name_file<T>(response: &mut Response<T>, manner: &str, name: &str) {
+    if let Ok(disposition) = format!("{manner}; filename=\"{name}\"").parse() {
+        response
+            .metadata_mut()
+            .insert("content-disposition", disposition);
+    }
+}
+
+/// A whole game as a record, unless the format cannot hold it.
+pub fn record_file(stored: &StoredGame, format: records::Format) -> Option<Vec<u8>> {
+    let record = record(stored, stored.game.position(), None).ok()?;
+    records::export(&record, format)
+        .ok()
+        .map(String::into_bytes)
+}
+
+pub fn json_line(id: GameId, data: Vec<u8>) -> File {
+    File {
+        name: format!("tengen-{id}.ndjson"),
+        content_type: archive::NDJSON,
+        is_picture: false,
+        data,
     }
 }
 
 pub fn file(
     stored: &StoredGame,
     review: Option<&StoredReview>,
-    request: &pb::ExportGameRequest,
+    format: Format,
+    ply: Option<u32>,
 ) -> Result<File> {
-    let ply = request.ply.unwrap_or(stored.game.history().ply());
+    let ply = ply.unwrap_or(stored.game.history().ply());
     let position = from_wire::ply(&stored.game, ply)?;
     let written = |format: records::Format| {
         let record = record(stored, &position, review.map(|stored| &stored.review))?;
@@ -57,12 +80,12 @@ pub fn file(
             Err(cause) => Err(Error::new(Reason::UnsupportedFormat, cause)),
         }
     };
-    let format = from_wire::choice("format", request.format)?;
     let (extension, content_type, data) = match format {
         Format::Unspecified | Format::Sgf => written(records::Format::Sgf)?,
         Format::Psq => written(records::Format::Psq)?,
         Format::Moves => written(records::Format::Moves)?,
         Format::Csv => written(records::Format::Csv)?,
+        Format::Ndjson => return Err(Error::internal("NDJSON is written from the game's log")),
         Format::Text => (
             "txt",
             TEXT,
@@ -124,11 +147,19 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
     };
     let moves = position.stone_moves().to_vec();
     let is_whole = moves.len() == game.position().stone_moves().len();
+    // An opening's colours are those that its exported choices lead to, settled or not.
+    let opening = game.history().opening_at(moves.len());
+    let [black_name, white_name] = [Color::Black, Color::White].map(|color| match &opening {
+        Some(opening) => name(stored, opening.holder(color)?),
+        None => name_of_color(stored, color),
+    });
     let result = game
         .result()
         .filter(|result| is_whole && result.counts())
         .map(|result| records::Ending {
-            winner: result.winner_color,
+            winner: result
+                .winner_color
+                .or_else(|| opening.as_ref()?.color_of(result.winner?)),
             reason: ENDINGS
                 .iter()
                 .find(|(_, ending)| *ending == result.ending)
@@ -150,8 +181,10 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
         setup: game.history().start().setup.clone(),
         comments: comments.collect(),
         moves,
-        black_name: name_of_color(stored, Color::Black),
-        white_name: name_of_color(stored, Color::White),
+        given: opening.as_ref().map_or(0, |opening| opening.given),
+        choices: opening.map_or_else(Vec::new, |opening| opening.choices),
+        black_name,
+        white_name,
         date: if game.is_imported() {
             game.terms().record_date.clone()
         } else {

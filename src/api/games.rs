@@ -1,22 +1,24 @@
 //! `GameService`.
 
-use futures_util::TryStreamExt;
-use tonic::metadata::MetadataValue;
-use tonic::{Request, Response};
+use tonic::Request;
 
+use super::archive::Download;
 use super::from_wire::{self, game_id};
 use super::pb::game_service_server::GameService;
 use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
 use crate::caller::Caller;
-use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Command, Event, Game, OfferOutcome, Refusal, Stage};
-use crate::store::{StoredGame, StoredReview};
-use crate::wire::{RequestId, STREAM_ENDED};
+use crate::error::{Error, Result};
+use crate::games::Selection;
+use crate::lifecycle::{Command, Game, OfferOutcome, Refusal, Stage};
+use crate::quotas::Call;
+use crate::store::{GameFilter, StoredGame};
+use crate::wire::RequestId;
 
 #[tonic::async_trait]
 impl GameService for Api {
     type WatchGameStream = Replies<pb::Event>;
+    type ExportGamesStream = Replies<HttpBody>;
 
     async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::Game> {
         let (request, message) = self.changing(request).await?;
@@ -25,13 +27,12 @@ impl GameService for Api {
             .games
             .create(request, from_wire::new_game(message)?)
             .await?;
-        answer(to_wire::game(&stored, viewer))
+        answer(to_wire::game(&stored, Some(viewer)))
     }
 
     async fn get_game(&self, request: Request<pb::GetGameRequest>) -> Answer<pb::Game> {
-        let (caller, message) = self.signed_in(request).await?;
-        let stored = self.games.read(&caller, game_id(&message.game_id)?).await?;
-        answer(to_wire::game(&stored, caller.user))
+        let (viewer, message) = self.viewing(request).await?;
+        answer(self.read_game(&viewer, game_id(&message.game_id)?).await?)
     }
 
     async fn list_games(
@@ -39,13 +40,9 @@ impl GameService for Api {
         request: Request<pb::ListGamesRequest>,
     ) -> Answer<pb::ListGamesResponse> {
         let (caller, message) = self.signed_in(request).await?;
-        let page = paging::newest_first(message.page_size, &message.page_token)?;
-        let filter = from_wire::game_filter(&message)?;
-        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let games = self
-            .games
-            .list(&caller, &heavy, filter, page, shown_to(&caller));
-        answer(to_wire::games(games.await?))
+        let selection = Selection::Own(caller.user, from_wire::game_filter(&message)?);
+        self.page_of(&caller, selection, message.page_size, &message.page_token)
+            .await
     }
 
     async fn list_lobby(
@@ -53,10 +50,58 @@ impl GameService for Api {
         request: Request<pb::ListLobbyRequest>,
     ) -> Answer<pb::ListGamesResponse> {
         let (caller, message) = self.signed_in(request).await?;
-        let page = paging::newest_first(message.page_size, &message.page_token)?;
-        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let games = self.games.lobby(&caller, &heavy, page, shown_to(&caller));
-        answer(to_wire::games(games.await?))
+        let filter =
+            from_wire::terms_filter(message.game, message.variant, message.size, message.rated)?;
+        let selection = Selection::Lobby(caller.realm, caller.user, filter);
+        self.page_of(&caller, selection, message.page_size, &message.page_token)
+            .await
+    }
+
+    async fn list_public_games(
+        &self,
+        request: Request<pb::ListPublicGamesRequest>,
+    ) -> Answer<pb::ListGamesResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        let filter =
+            from_wire::terms_filter(message.game, message.variant, message.size, message.rated)?;
+        let stage = from_wire::stage(message.state)?.unwrap_or(Stage::Active);
+        let selection = Selection::Public(caller.realm, stage, filter);
+        self.page_of(&caller, selection, message.page_size, &message.page_token)
+            .await
+    }
+
+    async fn hide_game(
+        &self,
+        request: Request<pb::HideGameRequest>,
+    ) -> Answer<pb::HideGameResponse> {
+        let (caller, message) = self.signed_in(request).await?;
+        self.games.hide(&caller, game_id(&message.game_id)?).await?;
+        answer(pb::HideGameResponse {})
+    }
+
+    async fn share_game(&self, request: Request<pb::ShareGameRequest>) -> Answer<pb::SharedLink> {
+        let viewer = self.viewer(&request).await?.1.until_delivered();
+        let id = game_id(&request.get_ref().game_id)?;
+        self.games.check_may_share(&viewer, id).await?;
+        answer(self.links.of(&request, self.accounts.share(id).await?))
+    }
+
+    async fn unshare_game(
+        &self,
+        request: Request<pb::UnshareGameRequest>,
+    ) -> Answer<pb::UnshareGameResponse> {
+        let (viewer, message) = self.viewing(request).await?;
+        let id = game_id(&message.game_id)?;
+        self.games.check_may_share(&viewer, id).await?;
+        self.accounts.unshare(id).await?;
+        answer(pb::UnshareGameResponse {})
+    }
+
+    async fn get_invite(&self, request: Request<pb::GetInviteRequest>) -> Answer<pb::Invitation> {
+        let (caller, message) = self.signed_in(request).await?;
+        let code = from_wire::invite_code(&message.invite_code);
+        let (stored, is_open) = self.games.invitation(&caller, &code).await?;
+        answer(to_wire::invitation(&stored, is_open))
     }
 
     async fn delete_game(
@@ -221,98 +266,76 @@ impl GameService for Api {
         &self,
         request: Request<pb::ListMovesRequest>,
     ) -> Answer<pb::ListMovesResponse> {
-        let (caller, message) = self.signed_in(request).await?;
-        let size = paging::size(message.page_size)? as usize;
-        let after: u32 = paging::key(&message.page_token)?.unwrap_or(0);
-        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let id = game_id(&message.game_id)?;
-        let (stored, log) = self.games.log(&caller, &heavy, id).await?;
-        let page = heavy.run(move || {
-            let all = to_wire::played_moves(&stored.game, &Event::standing_moves(&log));
-            let moves: Vec<_> = all.skip(after as usize).take(size).collect();
-            let last = moves
-                .last()
-                .map(|last| last.ply)
-                .filter(|&last| last < stored.game.history().ply());
-            Ok(pb::ListMovesResponse {
-                moves,
-                next_page_token: paging::token(last),
-            })
-        });
-        answer(page.await?)
+        let (viewer, message) = self.viewing(request).await?;
+        let (id, paging) = (
+            game_id(&message.game_id)?,
+            (message.page_size, &*message.page_token),
+        );
+        answer(self.read_moves(&viewer, id, paging).await?)
     }
 
     async fn get_position(&self, request: Request<pb::GetPositionRequest>) -> Answer<pb::Position> {
-        let (caller, message) = self.signed_in(request).await?;
-        let game = self
-            .games
-            .read(&caller, game_id(&message.game_id)?)
-            .await?
-            .game;
-        answer(to_wire::position_in(
-            &game,
-            &from_wire::ply(&game, message.ply)?,
-        ))
+        let (viewer, message) = self.viewing(request).await?;
+        answer(
+            self.read_position(&viewer, game_id(&message.game_id)?, message.ply)
+                .await?,
+        )
     }
 
     async fn list_events(
         &self,
         request: Request<pb::ListEventsRequest>,
     ) -> Answer<pb::ListEventsResponse> {
-        let (caller, message) = self.signed_in(request).await?;
-        let size = paging::size(message.page_size)?;
-        let after = paging::key(&message.page_token)?.unwrap_or(message.after_seq);
-        let (stored, events) = self
-            .games
-            .events(&caller, game_id(&message.game_id)?, after, size)
-            .await?;
-        let last = events
-            .last()
-            .map(|last| last.seq)
-            .filter(|&last| last < stored.game.seq());
-        let writer = to_wire::EventWriter::of(&stored.game);
-        answer(pb::ListEventsResponse {
-            events: events.iter().map(|event| writer.event(event)).collect(),
-            next_page_token: paging::token(last),
-        })
+        let (viewer, message) = self.viewing(request).await?;
+        let (id, paging) = (
+            game_id(&message.game_id)?,
+            (message.page_size, &*message.page_token),
+        );
+        answer(
+            self.read_events(&viewer, id, message.after_seq, paging)
+                .await?,
+        )
     }
 
     async fn watch_game(
         &self,
         request: Request<pb::WatchGameRequest>,
     ) -> Answer<Self::WatchGameStream> {
-        let request_id = RequestId::of(request.extensions());
-        let (token, caller) = self.watching(&request).await?;
-        let pb::WatchGameRequest {
-            game_id: id,
-            after_seq,
-        } = request.into_inner();
-        let id = game_id(&id)?;
-        let changes = self.watch.subscribe(id);
-        let stored = self.games.read(&caller, id).await?;
-        let events = self.watch.events(&caller, changes, &stored, after_seq)?;
-        let game = &stored.game;
-        let writer = to_wire::EventWriter::of(game);
-        let events = events.map_ok(move |event| writer.event(&event));
-        let mut response =
-            Response::new(self.send_stream(request_id, events, self.accounts.revocation(&token)));
-        if game.stage() == Stage::Finished && after_seq == game.seq() {
-            response
-                .metadata_mut()
-                .insert(STREAM_ENDED, MetadataValue::from_static("true"));
-        }
-        Ok(response)
+        let (request_id, message) = (RequestId::of(request.extensions()), request.get_ref());
+        let watcher = self.viewer(&request).await?;
+        let id = game_id(&message.game_id)?;
+        Ok(self
+            .stream_events(request_id, watcher, id, message.after_seq)
+            .await?)
     }
 
     async fn export_game(&self, request: Request<pb::ExportGameRequest>) -> Answer<HttpBody> {
-        let (caller, message) = self.signed_in(request).await?;
-        let heavy = self.quotas.begin_heavy(&caller, 0).await?;
-        let (stored, review) = self
-            .reviews
-            .read(&caller, game_id(&message.game_id)?)
-            .await?;
-        let file = heavy.run(move || export::file(&stored, review.as_ref(), &message));
-        Ok(file.await?.into())
+        let (viewer, message) = self.viewing(request).await?;
+        let id = game_id(&message.game_id)?;
+        Ok(self
+            .read_file(&viewer, id, message.format, message.ply, None)
+            .await?
+            .into())
+    }
+
+    async fn export_games(
+        &self,
+        request: Request<pb::ExportGamesRequest>,
+    ) -> Answer<Self::ExportGamesStream> {
+        let (proof, caller) = self.watching(&request).await?;
+        let message = request.get_ref();
+        let filter = GameFilter {
+            stage: from_wire::stage(message.state)?,
+            labels: from_wire::label_filter(&message.label)?,
+            includes_hidden: true,
+            ..GameFilter::default()
+        };
+        let download = Download::new(&request, proof, caller.viewer());
+        Ok(self.games_file(
+            download,
+            Selection::Own(caller.user, filter),
+            message.format,
+        )?)
     }
 
     async fn import_games(
@@ -338,12 +361,10 @@ impl GameService for Api {
     }
 
     async fn get_review(&self, request: Request<pb::GetReviewRequest>) -> Answer<pb::Review> {
-        let (caller, message) = self.signed_in(request).await?;
-        let (stored, review) = asked_for(
-            self.reviews
-                .read(&caller, game_id(&message.game_id)?)
-                .await?,
-        )?;
+        let (viewer, message) = self.viewing(request).await?;
+        let (stored, review) = self
+            .read_review(&viewer, game_id(&message.game_id)?)
+            .await?;
         answer(to_wire::review(&stored, &review))
     }
 
@@ -351,13 +372,26 @@ impl GameService for Api {
         &self,
         request: Request<pb::GetReviewGraphRequest>,
     ) -> Answer<HttpBody> {
-        let (caller, message) = self.signed_in(request).await?;
-        let (stored, review) = asked_for(
-            self.reviews
-                .read(&caller, game_id(&message.game_id)?)
-                .await?,
-        )?;
+        let (viewer, message) = self.viewing(request).await?;
+        let (stored, review) = self
+            .read_review(&viewer, game_id(&message.game_id)?)
+            .await?;
         Ok(export::graph(&stored, &review.review).into())
+    }
+}
+
+impl Api {
+    async fn page_of(
+        &self,
+        caller: &Call,
+        selection: Selection,
+        page_size: u32,
+        page_token: &str,
+    ) -> Answer<pb::ListGamesResponse> {
+        let page = paging::newest_first(page_size, page_token)?;
+        let heavy = self.quotas.begin_heavy(caller, 0).await?;
+        let games = self.games.list(selection, &heavy, page, shown_to(caller));
+        answer(to_wire::games(games.await?))
     }
 }
 
@@ -367,7 +401,7 @@ fn plain(game_id: String, command: Command) -> Result<(String, impl Fn(&Game) ->
 }
 
 fn shown_to(caller: &Caller) -> impl Fn(&StoredGame) -> pb::Game + Copy + use<> {
-    let viewer = caller.user;
+    let viewer = Some(caller.user);
     move |stored| to_wire::game(stored, viewer)
 }
 
@@ -379,16 +413,4 @@ fn closing(offer_id: &str, outcome: OfferOutcome) -> impl Fn(&Game) -> Result<Co
             outcome,
         })
     }
-}
-
-fn asked_for(
-    (stored, review): (StoredGame, Option<StoredReview>),
-) -> Result<(StoredGame, StoredReview)> {
-    let unasked = || {
-        Error::new(
-            Reason::NotFound,
-            "this game has no review: POST to /review to start one",
-        )
-    };
-    Ok((stored, review.ok_or_else(unasked)?))
 }

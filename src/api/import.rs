@@ -5,7 +5,7 @@ use tengen_records::{self as records, Hints, ImportError, Limit, Record};
 use super::pb::import_games_request::Kind;
 use super::{from_wire, pb};
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Ending, Recorded, Rules, Start};
+use crate::lifecycle::{Act, Ending, Recorded, Rules, Start};
 
 /// How each reason that a record can give ends a game here.
 pub const ENDINGS: [(records::Reason, Ending); 7] = [
@@ -68,13 +68,14 @@ fn recorded(record: Record) -> Recorded {
             .find(|(reason, _)| Some(*reason) == result.reason);
         stated.map_or(Ending::Unstated, |&(_, ending)| ending)
     });
+    let acts = record.actions().into_iter().map(Act::from);
     Recorded {
         start: Start {
             rules,
             setup: record.setup,
-            moves: Vec::new(),
+            moves: record.moves.into_iter().take(record.given).collect(),
         },
-        moves: record.moves,
+        moves: acts.collect(),
         black_name: record.black_name,
         white_name: record.white_name,
         date: record.date,

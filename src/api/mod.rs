@@ -4,18 +4,25 @@
 
 mod admin;
 mod apps;
+mod archive;
 mod auth;
 mod call;
 mod codec;
+mod credentials;
+mod documents;
 mod export;
 mod from_wire;
 mod games;
 mod import;
 mod paging;
 mod positions;
+mod reading;
+mod retries;
+mod shared;
 mod stream;
 mod to_wire;
 mod users;
+mod webhooks;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,13 +30,18 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use tonic::service::Routes;
 
+pub use self::credentials::Credentials;
+pub use self::documents::Documents;
+pub use self::shared::Links;
 use crate::accounts::Accounts;
-use crate::deletions::Deletions;
+use crate::feed::Feed;
 use crate::games::Games;
 use crate::quotas::Quotas;
+use crate::removals::Removals;
 use crate::reviews::Reviews;
 use crate::search::Search;
 use crate::watch::Watch;
+use crate::webhooks::Webhooks;
 
 #[allow(clippy::large_enum_variant, clippy::doc_lazy_continuation)]
 mod generated {
@@ -65,8 +77,12 @@ pub struct Api {
     pub games: Arc<Games>,
     pub search: Arc<Search>,
     pub watch: Arc<Watch>,
-    pub reviews: Reviews,
-    pub deletions: Deletions,
+    pub reviews: Arc<Reviews>,
+    pub removals: Removals,
+    pub feed: Feed,
+    pub webhooks: Webhooks,
+    pub documents: Documents,
+    pub links: Links,
     pub quotas: Arc<Quotas>,
     /// How long a stream's reader may stall.
     pub stall_limit: Duration,
@@ -89,6 +105,12 @@ impl Api {
         .add_service(pb::app_service_server::AppServiceServer::from_arc(
             self.clone(),
         ))
+        .add_service(pb::webhook_service_server::WebhookServiceServer::from_arc(
+            self.clone(),
+        ))
+        .add_service(
+            pb::shared_game_service_server::SharedGameServiceServer::from_arc(self.clone()),
+        )
         .add_service(pb::admin_service_server::AdminServiceServer::from_arc(self))
     }
 }

@@ -12,6 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
 use super::Api;
+use super::call::Proof;
 use crate::error::{Error, Reason, Result};
 use crate::wire::RequestId;
 
@@ -23,12 +24,12 @@ impl Api {
         &self,
         request_id: RequestId,
         items: impl Stream<Item = Result<T>> + Send + 'static,
-        revocation: impl Future<Output = Error> + Send + 'static,
+        proof: Proof,
     ) -> Replies<T> {
         let (mut sender, receiver) = mpsc::channel::<Box<T>>(8);
         let (stall_limit, draining) = (self.stall_limit, self.draining.clone());
         // Boxed, since a task would hold room for each of these twice.
-        let (mut items, revocation) = (items.map_ok(Box::new).boxed(), Box::pin(revocation));
+        let (mut items, revocation) = (items.map_ok(Box::new).boxed(), self.revocation(proof));
         let pump = async move {
             let forward = async {
                 while let Some(item) = items.try_next().await? {

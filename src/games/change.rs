@@ -19,8 +19,8 @@ use crate::tasks::detached;
 pub const LONGEST_WAIT: Duration = Duration::from_secs(12);
 
 /// What every call that changes a game brings.
-pub struct Request {
-    pub caller: Call,
+pub struct Request<Who = Arc<Caller>> {
+    pub caller: Call<Who>,
     pub key: Option<RequestKey>,
     pub wait: Duration,
 }
@@ -88,9 +88,9 @@ impl Games {
     }
 
     /// Waits for the reply to a change, as long as was asked.
-    pub(super) async fn answer(
+    pub(super) async fn answer<Who>(
         self: &Arc<Games>,
-        request: &Request,
+        request: &Request<Who>,
         committed: Committed,
     ) -> Result<Update> {
         // Boxed, to keep the rarer ways' futures out of every move's task.
@@ -108,7 +108,11 @@ impl Games {
         }
     }
 
-    async fn search_and_wait(self: &Arc<Games>, request: &Request, mut outcome: Outcome) -> Update {
+    async fn search_and_wait<Who>(
+        self: &Arc<Games>,
+        request: &Request<Who>,
+        mut outcome: Outcome,
+    ) -> Update {
         let work = self.clone().do_owed_work(outcome.stored.clone());
         let work = self.tasks.spawn(work);
         request.caller.yield_turn();
@@ -137,9 +141,9 @@ impl Games {
     }
 
     /// Answers a repeated request, waiting for a reply that any replica may be working on.
-    async fn answer_again(
+    async fn answer_again<Who>(
         &self,
-        request: &Request,
+        request: &Request<Who>,
         id: GameId,
         receipt: &Receipt,
     ) -> Result<Update> {

@@ -103,7 +103,9 @@ impl Games {
             self.cache.keep(&stored, is_contended || was_contended);
             known = Some(stored.clone());
 
-            let lapsed = stored.game.catch_up(stored.now, stored.outage);
+            let lapsed = stored
+                .game
+                .catch_up(stored.now, stored.outage, rand::random());
             let is_catching_up = lapsed.is_some();
             let (change, origin) = match (lapsed, receipt) {
                 (Some(change), _) => (change, Origin::default()),
@@ -135,7 +137,7 @@ impl Games {
     ) -> Result<(Option<Transaction>, StoredGame, Option<Receipt>)> {
         let lookup = Lookup {
             id,
-            session: origin.caller.map(|caller| caller.session),
+            session: origin.caller.and_then(|caller| caller.session),
             key: origin.key.cloned(),
             base: known.map_or(Base::Snapshot, |known| Base::Remembered(known.game.clone())),
         };
@@ -169,11 +171,15 @@ impl Games {
         let mut outcome = Outcome::unchanged(stored);
         outcome.advance(*change, origin.reply_to.is_some());
         outcome.own_seq = outcome.stored.game.seq();
+        if before.awaited_start().is_some() {
+            // No call waits for this opening move, so its lease lapses at once and a sweep takes it.
+            outcome.stored.lease = outcome.stored.lease.and(Some(outcome.stored.now));
+        }
         if tx.is_none() && !origin.wait.is_zero() && outcome.causes_search() {
             Box::pin(self.add_quick_replies(&before, &mut outcome, origin.wait)).await;
         }
         let cause = Cause {
-            session: origin.caller.map(|caller| caller.session),
+            session: origin.caller.and_then(|caller| caller.session),
             key: origin.key,
             reply_to: origin.reply_to.or(Some(outcome.own_seq)),
         };
@@ -195,24 +201,25 @@ impl Games {
         &self,
         mut tx: Transaction,
         save: Save,
-        stored: &StoredGame,
+        stored: &mut StoredGame,
         origin: Origin<'_>,
     ) -> Result<Option<Names>> {
+        if ratings::are_changed_by(&stored.game) {
+            ratings::update(&mut tx, stored).await?;
+        }
         let Some(names) = tx.save_game(save).await? else {
             return Ok(None);
         };
         match origin.extra.zip(origin.caller) {
             Some((ExtraStep::AdmitJoin, caller)) => {
-                self.admit_join(&mut tx, caller, stored).await?
+                self.admit_join(&mut tx, caller, stored).await?;
+                ratings::note_seated(&mut tx, stored).await?;
             }
             Some((ExtraStep::AuditAbort, admin)) if !stored.game.involves(admin.user) => {
                 tx.audit(Some(admin.user), AuditAction::AbortGame, Some(stored.id.0))
                     .await?;
             }
             _ => {}
-        }
-        if ratings::are_changed_by(&stored.game) {
-            ratings::update(&mut tx, stored).await?;
         }
         tx.commit().await?;
         Ok(Some(names))
@@ -233,7 +240,7 @@ fn guess(
     stored: &StoredGame,
     decide: impl Fn(&StoredGame) -> Result<Option<Change>>,
 ) -> Option<Box<Change>> {
-    if stored.game.catch_up(stored.now, stored.outage).is_some() {
+    if !stored.game.is_up_to_date(stored.now, stored.outage) {
         return None;
     }
     let change = decide(stored).ok()??;

@@ -64,6 +64,10 @@ impl Games {
             .check_storage(&mut tx, payer, Storage::default())
             .await?;
         quotas.check_unfinished(&mut tx, payer).await?;
+        if let Opponent::User(other) = new.opponent {
+            refuse_blocked(&mut tx, caller.user, other).await?;
+            quotas.check_challenges(&mut tx, caller.user, other).await?;
+        }
         tx.commit().await?;
         Ok(self.publish(opened, false))
     }
@@ -101,10 +105,19 @@ pub(super) async fn hold_active(tx: &mut Transaction, caller: &Caller) -> Result
     Ok(())
 }
 
+/// The answer holds for as long as `tx` holds both users.
+pub(super) async fn refuse_blocked(tx: &mut Transaction, one: UserId, other: UserId) -> Result<()> {
+    if tx.are_blocked(one, other).await? {
+        let detail = "one of you has blocked the other, so you cannot play each other";
+        return Err(Error::new(Reason::PermissionDenied, detail));
+    }
+    Ok(())
+}
+
 /// Keeps the request's key for these games, or gives the receipt of whoever has used it.
-pub(super) async fn claim_key(
+pub(super) async fn claim_key<Who>(
     tx: &mut Transaction,
-    request: &Request,
+    request: &Request<Who>,
     games: Vec<GameId>,
     last_seq: u32,
 ) -> Result<Option<Receipt>> {
@@ -124,7 +137,7 @@ pub(super) async fn claim_key(
 }
 
 /// Drops `tx`, with any game that it has added.
-async fn repeated(mut tx: Transaction, receipt: Receipt) -> Result<Committed> {
+pub(super) async fn repeated(mut tx: Transaction, receipt: Receipt) -> Result<Committed> {
     let id = receipt.games.first();
     let lookup = Lookup::of(*id.ok_or_else(|| Error::not_found("game"))?);
     Ok(Committed::Earlier(tx.game(lookup).await?.0, receipt))

@@ -1,29 +1,47 @@
-//! What becomes of the games of a user who is deleted or disabled.
+//! What becomes of the games of a user who is deleted, banned or blocked.
 
 use std::sync::Arc;
+
+use uuid::Uuid;
 
 use super::Games;
 use super::change::decide;
 use super::commit::Origin;
 use crate::error::{Reason, Result};
-use crate::lifecycle::{Command, Stage, UserId};
-use crate::store::StoredGame;
-use crate::tasks::detached;
+use crate::jobs::{Job, JobError, Next};
+use crate::lifecycle::{Actor, Command, GameId, Stage, UserId};
+use crate::store::{JobKind, StoredGame};
+
+/// Follows a ban or a block. It is keyed by the user who is banned, or who blocks.
+pub struct ClearChallenges(pub Arc<Games>);
+
+impl Job for ClearChallenges {
+    const KIND: JobKind = JobKind::ClearChallenges;
+
+    type Progress = ();
+
+    async fn run(&self, user: Uuid, (): ()) -> Result<Next<()>, JobError> {
+        let (games, user) = (&self.0, UserId(user));
+        let mut db = games.store.db().await?;
+        let unwanted = match db.is_active(user).await? {
+            true => db.unwanted_challenges(user).await?,
+            false => db.unfinished_games(user, false).await?,
+        };
+        drop(db);
+        let is_waiting = |stored: &StoredGame| stored.game.stage() == Stage::Waiting;
+        games.withdraw(user, unwanted, is_waiting).await?;
+        Ok(Next::Done)
+    }
+}
 
 impl Games {
-    /// Calls off the games that a disabled user has opened or was challenged to, and nobody has joined.
-    pub async fn call_off_waiting(self: &Arc<Games>, user: UserId) -> Result<()> {
-        let is_waiting = |stored: &StoredGame| stored.game.stage() == Stage::Waiting;
-        let games = self.clone();
-        detached(async move { games.withdraw(user, is_waiting).await }).await
-    }
-
     /// Deletes the games of a deleted user that nobody is left in, and ends the others.
     pub async fn leave_all(&self, user: UserId) -> Result<()> {
         loop {
             let deleted = self.store.db().await?.delete_games_of_nobody(user).await?;
             if deleted.is_empty() {
-                return self.withdraw(user, |_| true).await;
+                let unfinished = self.store.db().await?.unfinished_games(user, false).await?;
+                return self.withdraw(user, unfinished, |_| true).await;
             }
             for game in deleted {
                 if game.stage != Stage::Finished {
@@ -34,20 +52,34 @@ impl Games {
         }
     }
 
-    /// Declines, aborts or else resigns the user's unfinished games that are `wanted`.
-    async fn withdraw(&self, user: UserId, wanted: impl Fn(&StoredGame) -> bool) -> Result<()> {
-        let games = self.store.db().await?.unfinished_games(user, false).await?;
+    /// Declines, aborts or else resigns those of the user's `games` that are `wanted`. Then it takes
+    /// the unwanted challenges off the lists of whoever received them.
+    async fn withdraw(
+        &self,
+        user: UserId,
+        games: Vec<GameId>,
+        wanted: impl Fn(&StoredGame) -> bool,
+    ) -> Result<()> {
         for id in games {
             let leave = |stored: &StoredGame| {
-                let ways_out = [Command::Decline, Command::Abort, Command::Resign];
-                let mut ways_out = ways_out.into_iter().filter(|_| wanted(stored));
-                Ok(ways_out.find_map(|command| decide(user, stored, command).ok()))
+                if !wanted(stored) {
+                    return Ok(None);
+                }
+                let mut ways_out = [Command::Decline, Command::Abort, Command::Resign].into_iter();
+                let own_way = ways_out.find_map(|command| decide(user, stored, command).ok());
+                // A game that no player can abort has no way out before its start time.
+                Ok(own_way.or_else(|| {
+                    stored
+                        .game
+                        .decide(Actor::Service, Command::Abort, stored.now, 0)
+                        .ok()
+                }))
             };
             match self.commit(id, Origin::default(), leave).await {
                 Err(error) if error.reason != Reason::NotFound => return Err(error),
                 _ => {}
             }
         }
-        Ok(())
+        self.store.db().await?.hide_unwanted_challenges(user).await
     }
 }

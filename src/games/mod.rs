@@ -1,6 +1,7 @@
 //! Stored games in motion: the one way to open a game, the one way to change it, and the replies
 //! and deadlines that follow.
 
+mod app;
 mod cache;
 mod change;
 mod commit;
@@ -8,6 +9,7 @@ mod create;
 mod hint;
 mod import;
 mod leaving;
+mod lists;
 mod open;
 mod ratings;
 mod read;
@@ -21,6 +23,8 @@ use std::sync::Arc;
 use self::cache::GameCache;
 pub use self::change::{LONGEST_WAIT, ReplyState, Request, Update};
 pub use self::create::{NewGame, Opponent};
+pub use self::leaving::ClearChallenges;
+pub use self::lists::Selection;
 pub use self::open::Options;
 use self::upkeep::{ExpireKeys, FillResults};
 use crate::config::PlaySettings;

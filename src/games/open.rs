@@ -7,15 +7,15 @@ use rand::seq::IndexedRandom;
 use tengen_rules::BySeat;
 use uuid::Uuid;
 
-use super::Games;
 use super::commit::{Outcome, lease_owed_search};
+use super::{Games, ratings};
 use crate::caller::Role;
 use crate::error::{Error, Result};
 use crate::lifecycle::{
-    Change, Game, GameId, Pairing, Player, RealmId, Start, Terms, TimeControl, Timestamp, UndoRule,
-    UserId,
+    Arrangement, Change, Game, GameId, Pairing, Player, RealmId, Start, Terms, TimeControl,
+    Timestamp, UndoRule, UserId,
 };
-use crate::store::{Labels, Names, StoredGame, Transaction};
+use crate::store::{Labels, Names, SeatRatings, StoredGame, Transaction};
 
 /// No two of these look alike, so a code can be read out. Sixteen of them hold 79 bits.
 const CODE_LETTERS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -29,6 +29,7 @@ pub struct Options {
     pub rated: bool,
     pub public: bool,
     pub labels: Labels,
+    pub arrangement: Arrangement,
 }
 
 /// Who plays. A game whose seats are both taken begins at once.
@@ -75,13 +76,18 @@ impl Games {
             opponent,
         };
 
-        let terms = Terms {
+        let mut terms = Terms {
             time_control: options.time_control,
             undo: options.undo,
             rated: options.rated,
             public: options.public,
+            arrangement: options.arrangement,
             ..self.plain_terms(creator, lineup.pairing)
         };
+        if let Some(start_time) = terms.arrangement.start_time {
+            // 0.1.0 takes the game for one that nobody has joined, and must not expire it.
+            terms.timeouts.join = terms.timeouts.join + start_time.since(now);
+        }
         let change = Game::create(terms, options.start, lineup.players, now, rand::random())?;
         let mut opened = unsaved(lineup.realm, names, change);
         let stored = &mut opened.stored;
@@ -90,6 +96,7 @@ impl Games {
         lease_owed_search(stored, None);
         let row = self.store.encode_new_game(stored, &opened.events)?;
         tx.insert_game(row).await?;
+        ratings::note_seated(tx, stored).await?;
         Ok(opened)
     }
 
@@ -103,6 +110,7 @@ impl Games {
             public: false,
             timeouts: self.timeouts,
             record_date: None,
+            arrangement: Arrangement::default(),
         }
     }
 }
@@ -117,6 +125,7 @@ pub(super) fn unsaved(realm: RealmId, names: Names, Change { game, events }: Cha
         labels: Labels::new(),
         invite_code: None,
         names,
+        ratings: SeatRatings::default(),
         work_cause: None,
         lease: None,
         outage: Duration::ZERO,
@@ -159,6 +168,7 @@ mod tests {
             rated: false,
             public: false,
             labels: Labels::new(),
+            arrangement: Arrangement::default(),
         };
         let has_engine = players.iter().any(|player| player.engine().is_some());
         let lineup = Lineup {

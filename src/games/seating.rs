@@ -1,15 +1,16 @@
-//! Coming and going: joining a game, aborting one, and deleting one.
+//! Coming and going: joining a game, aborting one, hiding one and deleting one.
 
 use std::sync::Arc;
 
 use super::change::decide;
 use super::commit::ExtraStep;
-use super::create::hold_active;
+use super::create::{hold_active, refuse_blocked};
 use super::read::check_visible;
 use super::{Games, Request, Update};
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{Actor, Command, GameId, Pairing, Stage};
+use crate::quotas::Call;
 use crate::store::{Lookup, Receipt, StoredGame, Transaction};
 
 impl Games {
@@ -57,6 +58,7 @@ impl Games {
             return Err(Error::not_found("game"));
         }
         hold_active(tx, caller).await?;
+        refuse_blocked(tx, caller.user, stored.game.terms().creator).await?;
         self.quotas.check_unfinished(tx, caller.payer()).await
     }
 
@@ -82,6 +84,41 @@ impl Games {
             None
         };
         id.ok_or_else(|| Error::not_found("invitation"))
+    }
+
+    /// The game that an invite code leads to, and whether the caller could join it.
+    pub async fn invitation(&self, caller: &Caller, code: &str) -> Result<(StoredGame, bool)> {
+        let stored = self.current(self.game_with_invite(code).await?).await?;
+        if stored.realm != caller.realm {
+            return Err(Error::not_found("invitation"));
+        }
+        let inviter = stored.game.terms().creator;
+        let is_blocked = self
+            .store
+            .db()
+            .await?
+            .are_blocked(caller.user, inviter)
+            .await?;
+        let is_open = stored.game.stage() == Stage::Waiting && !is_blocked;
+        Ok((stored, is_open))
+    }
+
+    /// Takes a finished game off the caller's own list.
+    pub async fn hide(&self, caller: &Call, id: GameId) -> Result<()> {
+        let game = self.read(&caller.viewer(), id).await?.game;
+        if !game.involves(caller.user) {
+            return Err(Error::new(
+                Reason::PermissionDenied,
+                "this game is not on your list",
+            ));
+        }
+        if game.stage() != Stage::Finished {
+            return Err(Error::new(
+                Reason::NotAllowed,
+                "only a finished game can be hidden",
+            ));
+        }
+        self.store.db().await?.hide_game(id, caller.user).await
     }
 
     pub async fn delete(&self, request: Request, id: GameId) -> Result<()> {
@@ -111,6 +148,10 @@ impl Games {
                 Reason::NotAllowed,
                 "another person is in this game, so it stays",
             ));
+        }
+        if stored.game.terms().arrangement.is_binding {
+            let detail = "this game was created with `abortable` off, so it stays";
+            return Err(Error::new(Reason::NotAllowed, detail));
         }
         tx.delete_game(id).await?;
         tx.commit().await?;

@@ -1,6 +1,6 @@
 //! `/openapi.json`, and the page at `/docs` that shows it without any other host.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::Path;
@@ -8,25 +8,30 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use bytes::Bytes;
 use http::header::CONTENT_TYPE;
-use utoipa::openapi::OpenApi;
+use prost_reflect::DescriptorPool;
 use utoipa_swagger_ui::Config;
 
-use super::Problem;
+use super::{Problem, openapi};
 use crate::error::Error;
 
-pub fn docs(openapi: &OpenApi) -> anyhow::Result<Router> {
-    let document = Bytes::from(openapi.to_json()?);
-    Ok(Router::new()
-        .route(
-            "/openapi.json",
-            get(async || ([(CONTENT_TYPE, "application/json")], document)),
-        )
+pub fn docs(descriptors: DescriptorPool) -> Router {
+    // Written on first use, since that leaves the process larger by several megabytes.
+    let document = Arc::new(LazyLock::new(move || {
+        let json = openapi(&descriptors).and_then(|document| Ok(document.to_json()?));
+        json.map(Bytes::from).map_err(Error::internal)
+    }));
+    let serve = async move || {
+        let document = LazyLock::force(&document).clone()?;
+        Ok::<_, Problem>(([(CONTENT_TYPE, "application/json")], document))
+    };
+    Router::new()
+        .route("/openapi.json", get(serve))
         .route("/docs", get(async || asset("index.html")))
         .route("/docs/", get(async || asset("index.html")))
         .route(
             "/docs/{file}",
             get(async |Path(file): Path<String>| asset(&file)),
-        ))
+        )
 }
 
 fn asset(name: &str) -> Result<Response, Problem> {

@@ -29,6 +29,12 @@ impl Frames {
         })
     }
 
+    /// The message that every answer which is no stream of events begins with.
+    pub async fn first(&mut self) -> Result<Bytes, Status> {
+        let first = self.next().await?;
+        Ok(first.ok_or_else(|| Error::internal("an RPC gave no answer"))?)
+    }
+
     pub async fn next(&mut self) -> Result<Option<Bytes>, Status> {
         loop {
             if let Some(&[_, a, b, c, d]) = self.buffer.first_chunk::<FRAME_PREFIX>()

@@ -4,6 +4,7 @@
 //! code of its own, so the two transports cannot drift. This module knows no game.
 
 mod docs;
+mod file;
 mod frames;
 mod json;
 mod openapi;
@@ -12,7 +13,6 @@ mod request;
 mod route;
 mod schema;
 mod sse;
-mod transcode;
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -20,10 +20,10 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use http::{HeaderMap, HeaderValue, StatusCode};
+use http::header::CONTENT_TYPE;
+use http::{HeaderValue, StatusCode};
 use prost::Message;
-use prost_reflect::{DescriptorPool, DynamicMessage};
+use prost_reflect::DescriptorPool;
 use tower::ServiceExt;
 use tower::util::BoxCloneSyncService;
 
@@ -100,20 +100,14 @@ impl Gateway {
         if head.headers.contains_key(STREAM_ENDED) {
             return Ok(StatusCode::NO_CONTENT.into_response());
         }
-        let transcoder = match route.transcoder.clone() {
-            Some(transcoder) if route.method.is_server_streaming() => {
-                let seq = route.method.output().get_field_by_name("seq");
-                let id_field = seq.filter(|_| route.is_resumable()).map(|seq| seq.number());
-                return Ok(sse::response(replies, transcoder, id_field));
-            }
-            transcoder => transcoder,
+        let Some(transcoder) = route.transcoder.clone() else {
+            return file::response(route, replies, &head.headers).await;
         };
-        let reply = replies.next().await?;
-        let reply = reply.ok_or_else(|| Error::internal("an RPC gave no answer"))?;
-        let Some(transcoder) = transcoder else {
-            let reply = DynamicMessage::decode(route.method.output(), reply);
-            return Ok(file(&reply.map_err(Error::internal)?, &head.headers));
-        };
+        if route.method.is_server_streaming() {
+            let id_field = route.resumption().map(|(_, id)| id.number());
+            return Ok(sse::response(replies, transcoder, id_field));
+        }
+        let reply = replies.first().await?;
         let is_large = reply.len() > LARGE_ANSWER_BYTES;
         let write = move || transcoder.json(&reply).map_err(Error::internal);
         let mut text = match is_large {
@@ -129,27 +123,4 @@ impl Gateway {
         )
             .into_response())
     }
-}
-
-/// The file in a `google.api.HttpBody`.
-fn file(reply: &DynamicMessage, metadata: &HeaderMap) -> Response {
-    let data = reply
-        .get_field_by_name("data")
-        .and_then(|data| data.as_bytes().cloned());
-    let mut response = Body::from(data.unwrap_or_default()).into_response();
-    let headers = response.headers_mut();
-    let content_type = reply.get_field_by_name("content_type");
-    headers
-        .extend(content_type.and_then(|text| Some((CONTENT_TYPE, text.as_str()?.parse().ok()?))));
-    headers.extend(
-        metadata
-            .get(CONTENT_DISPOSITION)
-            .map(|value| (CONTENT_DISPOSITION, value.clone())),
-    );
-    // A file holds users' text, so a browser that opens it must run nothing.
-    headers.insert(
-        CONTENT_SECURITY_POLICY,
-        HeaderValue::from_static("default-src 'none'; sandbox"),
-    );
-    response
 }

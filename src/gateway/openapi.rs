@@ -22,6 +22,8 @@ const INTRODUCTION: &str = "A board-game service for Gomoku, Renju, Go and Lianl
 Every call here is also an RPC of the package `tengen.v1`, on the same port.\n\n\
 To try it, call `POST /v1/auth/guest`, and give its `access_token` to **Authorize**.";
 
+const A_USER: &str = "a signed-in user";
+
 const ALWAYS_POSSIBLE: [Reason; 7] = [
     Reason::InvalidArgument,
     Reason::TooLarge,
@@ -42,7 +44,9 @@ pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
     schemas.0.insert("Problem".to_owned(), problem_schema());
     // The page lists them in this order, and a newcomer needs none of the privileged ones.
     let mut services: Vec<_> = descriptors.services().collect();
-    services.sort_by_key(|service| ["AdminService", "AppService"].contains(&service.name()));
+    services.sort_by_key(|service| {
+        ["AdminService", "AppService", "WebhookService"].contains(&service.name())
+    });
     let tags = services.iter().map(|service| {
         json!({"name": service.name(), "description": comment(&service.parent_file(), service.path())})
     });
@@ -59,7 +63,7 @@ pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
             "schemas": schemas.0,
             "securitySchemes": {
                 "access_token": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "The `access_token` of a session."},
-                "app_key": {"type": "http", "scheme": "bearer", "description": "The key of an app."},
+                "app_key": {"type": "http", "scheme": "bearer", "description": "The key of an app. With the header `Tengen-User`, it acts for that person."},
             },
         },
         "tags": tags.collect::<Vec<_>>(),
@@ -82,22 +86,22 @@ fn operation(route: &Route, schemas: &mut Schemas) -> anyhow::Result<Value> {
     let mut prose = text.lines().filter(is_prose);
     let summary = prose.next().context("it has no comment")?;
 
-    let (who, security, refusals): (_, _, &[Reason]) = match tag("Access:") {
-        None => (
-            "a signed-in user",
-            json!([{"access_token": []}]),
-            &[Reason::Unauthenticated],
+    let who = tag("Access:").unwrap_or(A_USER);
+    let (security, refusals): (_, &[Reason]) = match who {
+        // With an app's key, the person may be banned.
+        A_USER | "a signed-in user, or an app" => (
+            json!([{"access_token": []}, {"app_key": []}]),
+            &[Reason::Unauthenticated, Reason::PermissionDenied],
         ),
-        Some(who @ "administrators") => (
-            who,
+        "administrators" => (
             json!([{"access_token": []}]),
             &[Reason::Unauthenticated, Reason::PermissionDenied],
         ),
-        Some(who @ "an app") => (who, json!([{"app_key": []}]), &[Reason::Unauthenticated]),
-        Some(who @ "an app, or anyone") => (who, json!([{"app_key": []}, {}]), &[]),
-        Some(who @ "a guest, or anyone") => (who, json!([{"access_token": []}, {}]), &[]),
-        Some(who @ "anyone") => (who, json!([]), &[]),
-        Some(other) => bail!("unknown access: {other}"),
+        "an app" => (json!([{"app_key": []}]), &[Reason::Unauthenticated]),
+        "an app, or anyone" => (json!([{"app_key": []}, {}]), &[]),
+        "a guest, or anyone" => (json!([{"access_token": []}, {}]), &[]),
+        "anyone" => (json!([]), &[]),
+        other => bail!("unknown access: {other}"),
     };
     let mut reasons: Vec<Reason> = ALWAYS_POSSIBLE.iter().chain(refusals).copied().collect();
     reasons.extend(route.path_fields().next().map(|_| Reason::NotFound));
@@ -120,7 +124,7 @@ fn operation(route: &Route, schemas: &mut Schemas) -> anyhow::Result<Value> {
         "summary": summary,
         "description": description.trim(),
         "operationId": method.name(),
-        "parameters": parameters(route, schemas),
+        "parameters": parameters(route, who.starts_with(A_USER), schemas),
         "responses": responses(route, &reasons, schemas),
         "security": security,
     });
@@ -145,7 +149,7 @@ fn is_in_path(route: &Route, field: &FieldDescriptor) -> bool {
     route.path_fields().any(|each| each == field)
 }
 
-fn parameters(route: &Route, schemas: &mut Schemas) -> Vec<Value> {
+fn parameters(route: &Route, is_for_users: bool, schemas: &mut Schemas) -> Vec<Value> {
     let input = route.method.input();
     let header = |name: &str, description: &str| json!({"name": name, "in": "header", "description": description, "required": false, "schema": {"type": "string"}});
     let mut parameters = Vec::new();
@@ -167,10 +171,18 @@ fn parameters(route: &Route, schemas: &mut Schemas) -> Vec<Value> {
     if input.get_field_by_name("request_id").is_some() {
         parameters.push(header("Idempotency-Key", "The same as `request_id`."));
     }
-    if route.is_resumable() {
+    if let Some((after, _)) = route.resumption() {
+        let description = format!("The same as `{}`, which it overrides.", after.name());
+        parameters.push(header("Last-Event-ID", &description));
+    }
+    if is_for_users {
         parameters.push(header(
-            "Last-Event-ID",
-            "The same as `after_seq`, which it overrides.",
+            "Tengen-User",
+            "With an app's key, the app's own id for the person whose call this is.",
+        ));
+        parameters.push(header(
+            "Tengen-User-Name",
+            "With `Tengen-User`, that person's display name, percent-encoded.",
         ));
     }
     parameters
@@ -192,7 +204,7 @@ fn responses(route: &Route, reasons: &[Reason], schemas: &mut Schemas) -> Map<St
         json!({"description": comment(&output.parent_file(), output.path()), "content": content})
     };
     let mut responses = Map::from_iter([("200".to_owned(), success)]);
-    if route.is_resumable() {
+    if route.resumption().is_some_and(|(_, id)| id.name() == "seq") {
         responses.insert(
             "204".to_owned(),
             json!({"description": "The stream has ended, and nothing is left to send."}),

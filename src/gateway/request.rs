@@ -99,11 +99,12 @@ pub fn message(
     if let Some(last) = parts
         .headers
         .get("last-event-id")
-        .filter(|last| route.is_resumable() && !last.is_empty())
+        .filter(|last| !last.is_empty())
+        && let Some((after, _)) = route.resumption()
     {
         // A browser that reconnects repeats the URL, so the header is the newer word.
         fields.insert(
-            "after_seq".to_owned(),
+            after.name().to_owned(),
             String::from_utf8_lossy(last.as_bytes()).into(),
         );
     }

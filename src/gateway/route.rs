@@ -9,8 +9,8 @@ use percent_encoding::percent_decode_str;
 use prost_reflect::{DescriptorPool, FieldDescriptor, Kind, MethodDescriptor};
 
 use super::Problem;
-use super::transcode::Transcoder;
 use crate::error::{Error, Reason};
+use crate::transcode::Transcoder;
 
 const HTTP_BODY: &str = "google.api.HttpBody";
 
@@ -54,10 +54,18 @@ impl Route {
         self.method.output().full_name() == HTTP_BODY
     }
 
-    /// Whether it streams messages with a `seq`, and takes an `after_seq` to go on from.
-    pub fn is_resumable(&self) -> bool {
-        self.method.is_server_streaming()
-            && self.method.input().get_field_by_name("after_seq").is_some()
+    /// For a stream that can be resumed: the request's field that says from where, and the field of
+    /// each message that gives a value for it.
+    pub fn resumption(&self) -> Option<(FieldDescriptor, FieldDescriptor)> {
+        let (input, output) = (self.method.input(), self.method.output());
+        let pairs = [("after_seq", "seq"), ("after", "cursor")].into_iter();
+        pairs
+            .filter(|_| self.method.is_server_streaming())
+            .find_map(|(after, id)| {
+                input
+                    .get_field_by_name(after)
+                    .zip(output.get_field_by_name(id))
+            })
     }
 
     fn new(method: MethodDescriptor, descriptors: &DescriptorPool) -> Option<Route> {

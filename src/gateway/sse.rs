@@ -10,8 +10,8 @@ use futures_util::{StreamExt, stream};
 
 use super::Problem;
 use super::frames::Frames;
-use super::transcode::{Transcoder, number_in};
 use crate::error::Error;
+use crate::transcode::{Transcoder, text_in};
 
 /// Short enough for the idle timeouts of common proxies.
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -42,9 +42,7 @@ pub fn response(replies: Frames, transcoder: Arc<Transcoder>, id_field: Option<u
 }
 
 fn event(message: &[u8], transcoder: &Transcoder, id_field: Option<u32>) -> anyhow::Result<Event> {
-    let event = match id_field {
-        Some(field) => Event::default().id(number_in(message, field)?.to_string()),
-        None => Event::default(),
-    };
+    let id = id_field.map(|field| text_in(message, field)).transpose()?;
+    let event = id.flatten().into_iter().fold(Event::default(), Event::id);
     Ok(event.data(String::from_utf8(transcoder.json(message)?)?))
 }

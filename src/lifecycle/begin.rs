@@ -1,6 +1,6 @@
 //! How a game comes to be: created to be played, or imported as finished.
 
-use tengen_rules::{BySeat, Color, Move};
+use tengen_rules::{BySeat, Color, Seat};
 
 use super::decision::Decision;
 use super::history::Circumstances;
@@ -48,20 +48,23 @@ impl Game {
             ..terms
         };
         let history = History::checked(record.start, false)?;
-        let players = BySeat::from_fn(|seat| match history.position().color_of(seat) {
-            Some(Color::White) => Player::Named(record.white_name.clone()),
-            _ => Player::Named(record.black_name.clone()),
+        let white = white_after(&record.moves, &terms, &history, now)?;
+        let players = BySeat::from_fn(|seat| {
+            Player::Named(if Some(seat) == white {
+                record.white_name.clone()
+            } else {
+                record.black_name.clone()
+            })
         });
         let mut decision = Decision::begin(terms, players, history, now);
-        for (index, played) in record.moves.into_iter().enumerate() {
-            let replayed = decision.replay(played);
-            replayed.map_err(|refusal| StartError::Move { index, refusal })?;
-        }
+        decision.replay_all(&record.moves)?;
         let position = decision.game.position();
         let stated = record.ending.map(|ending| GameResult {
             margin: record.margin,
             ..GameResult::new(
-                record.winner.and_then(|color| position.holder(color)),
+                record
+                    .winner
+                    .and_then(|color| position.tentative_holder(color)),
                 ending,
             )
         });
@@ -74,7 +77,9 @@ impl Game {
 #[derive(Clone, Debug)]
 pub struct Recorded {
     pub start: Start,
-    pub moves: Vec<Move>,
+    /// What the seats did, an opening's choices included.
+    pub moves: Vec<Act>,
+    /// Names and the winner go by the colours that the seats hold after the last act.
     pub black_name: Option<String>,
     pub white_name: Option<String>,
     pub date: Option<String>,
@@ -89,13 +94,22 @@ impl Decision {
             terms: Box::new(terms.clone()),
             start: Box::new(history.start().clone()),
             players: Box::new(players.clone()),
+            arrangement: terms.arrangement,
         };
         let mut decision = Decision::new(Game::blank(terms, players, history, now), now);
         decision.emit(None, created);
         decision
     }
 
-    fn replay(&mut self, played: Move) -> Result<(), Refusal> {
+    fn replay_all(&mut self, acts: &[Act]) -> Result<(), StartError> {
+        for (index, act) in acts.iter().enumerate() {
+            let replayed = self.replay(act.clone());
+            replayed.map_err(|refusal| StartError::Move { index, refusal })?;
+        }
+        Ok(())
+    }
+
+    fn replay(&mut self, act: Act) -> Result<(), Refusal> {
         if self.game.position().scoring().is_some() {
             self.emit(None, Fact::Resumed {});
         }
@@ -105,11 +119,26 @@ impl Decision {
             elapsed: Millis::ZERO,
             seed: 0,
         };
-        for fact in position.judge(seat, Act::Play(played), circumstances)? {
+        for fact in position.judge(seat, act, circumstances)? {
             self.emit(Some(seat), fact);
         }
         Ok(())
     }
+}
+
+/// The seat that holds White after `acts`. A log's first event names the players by seat, so the
+/// opening is tried out before that event is written.
+fn white_after(
+    acts: &[Act],
+    terms: &Terms,
+    history: &History,
+    now: Timestamp,
+) -> Result<Option<Seat>, StartError> {
+    let last_choice = acts.iter().rposition(|act| matches!(act, Act::Choose(_)));
+    let nameless = BySeat::from_fn(|_| Player::Named(None));
+    let mut trial = Decision::begin(terms.clone(), nameless, history.clone(), now);
+    trial.replay_all(&acts[..last_choice.map_or(0, |index| index + 1)])?;
+    Ok(trial.game.position().tentative_holder(Color::White))
 }
 
 fn check_rated(terms: &Terms, start: &Start) -> Result<(), &'static str> {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use tengen_rules::Seat;
 
 use super::decision::Decision;
-use super::{Change, Ending, Fact, Game, Millis, Stage, Timestamp};
+use super::{Change, Ending, Fact, Game, Millis, Player, Stage, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Lapse {
+    Start,
     Unjoined,
     Flag(Seat),
     Absence(Seat),
@@ -16,7 +17,7 @@ enum Lapse {
 }
 
 impl Game {
-    /// When the game ends if nobody acts.
+    /// When the game starts or ends if nobody acts.
     pub fn deadline(&self) -> Option<Timestamp> {
         self.lapses().map(|(time, _)| time).min()
     }
@@ -25,16 +26,22 @@ impl Game {
         self.deadline().is_some_and(|deadline| deadline <= now)
     }
 
+    /// Whether [`catch_up`](Self::catch_up) has nothing to do.
+    pub fn is_up_to_date(&self, now: Timestamp, outage: Duration) -> bool {
+        self.deadline().is_none_or(|deadline| {
+            // A deadline that is days away is not worth an event for each restart.
+            let is_trifling =
+                self.clocks.is_none() && outage * 1000 < Duration::from(deadline.since(now));
+            (outage.is_zero() || is_trifling) && now < deadline
+        })
+    }
+
     /// What the passing of time has done to the game since its last event, if anything.
     ///
     /// `outage` is how much of that time no replica was serving. Deadlines move by it first, so
     /// that nobody loses on time to the service's own failure.
-    pub fn catch_up(&self, now: Timestamp, outage: Duration) -> Option<Change> {
-        let deadline = self.deadline()?;
-        // A deadline that is days away is not worth an event for each restart.
-        let is_trifling =
-            self.clocks.is_none() && outage * 1000 < Duration::from(deadline.since(now));
-        if (outage.is_zero() || is_trifling) && now < deadline {
+    pub fn catch_up(&self, now: Timestamp, outage: Duration, seed: u64) -> Option<Change> {
+        if self.is_up_to_date(now, outage) {
             return None;
         }
         let mut decision = Decision::new(self.clone(), now);
@@ -57,6 +64,7 @@ impl Game {
                 [Lapse::Flag(_), ..] if self.is_race() => decision.cut_short(Ending::Timeout),
                 [Lapse::Flag(seat), ..] => decision.defeat(None, seat, Ending::Timeout),
                 [Lapse::Absence(seat)] => decision.defeat(None, seat, Ending::Abandoned),
+                [Lapse::Start] => decision.start(seed),
                 [Lapse::Unscored] => decision.impose_proposal(),
                 [Lapse::Unjoined] => decision.call_off(None, Ending::Expired),
                 _ => decision.call_off(None, Ending::Aborted),
@@ -73,6 +81,7 @@ impl Game {
         let is_scoring = self.position().scoring().is_some();
 
         let whole_game = match self.stage {
+            _ if let Some(time) = self.awaited_start() => Some((time, Lapse::Start)),
             Stage::Waiting => Some((after(Seat::One, timeouts.join), Lapse::Unjoined)),
             _ if is_scoring => awaited
                 .first()
@@ -83,8 +92,9 @@ impl Game {
             .iter()
             .filter_map(|seat| Some((self.clocks?[seat].deadline?, Lapse::Flag(seat))));
 
-        let keeps_somebody_waiting =
-            self.terms.pairing.is_between_people() && self.clocks.is_none();
+        let is_awaited =
+            self.terms.pairing.is_between_people() || self.terms.arrangement.is_binding;
+        let keeps_somebody_waiting = is_awaited && self.clocks.is_none();
         let idle_limit = self.rules().tiles().and_then(|rules| rules.idle_limit);
         let absence =
             idle_limit.or((keeps_somebody_waiting && !is_scoring).then_some(timeouts.absence));
@@ -95,5 +105,18 @@ impl Game {
             people.filter_map(move |seat| Some((after(seat, absence?), Lapse::Absence(seat))));
 
         flags.chain(absences).chain(whole_game)
+    }
+}
+
+impl Decision {
+    /// Begins a game whose start time has come. Its people join it, as stored logs know no other way
+    /// for a game to begin.
+    fn start(&mut self, seed: u64) {
+        for seat in Seat::BOTH {
+            if let Player::Person(user) = self.game.players[seat] {
+                self.emit(Some(seat), Fact::Joined { user });
+            }
+        }
+        self.deal(seed);
     }
 }

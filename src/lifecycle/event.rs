@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use tengen_rules::lianliankan::{Corner, Layout, Pair};
 use tengen_rules::{BySeat, Color, Move, Point, Seat, gomoku};
 
-use super::{Clocks, GameResult, Millis, Player, Seats, Start, Terms, Timestamp, UserId};
+use super::{
+    Arrangement, Clocks, GameResult, Millis, Player, Seats, Start, Terms, Timestamp, UserId,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -30,6 +32,8 @@ pub enum Fact {
         terms: Box<Terms>,
         start: Box<Start>,
         players: Box<BySeat<Player>>,
+        #[serde(default, skip_serializing_if = "Arrangement::is_empty")]
+        arrangement: Arrangement,
     },
     Joined {
         user: UserId,

@@ -39,7 +39,7 @@ pub use review::{Assessment, Judgment, Review};
 pub use rights::Right;
 pub use start::{Rules, Start, StartError, TileRules};
 pub use state::{Game, Stage};
-pub use terms::{EnginePlayer, Pairing, Player, Terms, Timeouts, UndoRule};
+pub use terms::{Arrangement, EnginePlayer, Pairing, Player, Terms, Timeouts, UndoRule};
 pub use time::{Millis, Timestamp};
 pub use work::{Owed, Work};
 

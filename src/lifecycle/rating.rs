@@ -1,4 +1,6 @@
-//! Glicko-2 ratings, with each game as a rating period of its own.
+//! Glicko-2 ratings. Each game is a rating period of its own, and so is each stretch of absence.
+
+use std::time::Duration;
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
@@ -26,6 +28,22 @@ impl Rating {
 
     /// A rating with a larger deviation is provisional.
     pub const SETTLED_DEVIATION: f64 = 110.0;
+
+    /// With this long a period, a regular player's rating is provisional again after about a year.
+    pub const IDLE_PERIOD: Duration = Duration::from_secs(5 * 24 * 3600);
+
+    /// From Glicko-2's own scale, which volatility is on, to that of ratings.
+    pub const SCALE: f64 = 173.7178;
+
+    /// Step 6 of Glickman's "Example of the Glicko-2 system", once for each period without a game.
+    pub fn after_absence(self, absence: Duration) -> Rating {
+        let periods = absence.div_duration_f64(Rating::IDLE_PERIOD).floor();
+        let growth = self.volatility * Rating::SCALE * periods.sqrt();
+        Rating {
+            deviation: self.deviation.hypot(growth).min(Rating::NEW.deviation),
+            ..self
+        }
+    }
 
     pub fn is_provisional(&self) -> bool {
         self.deviation > Rating::SETTLED_DEVIATION
@@ -92,5 +110,32 @@ impl Rules {
                 format!("lianliankan-{variant}-{}x{}", shape.width, shape.height)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use skillratings::glicko2::decay_deviation;
+
+    use super::*;
+
+    #[test]
+    fn absence_widens_the_deviation_period_by_period_up_to_a_newcomers() {
+        let settled = Rating {
+            deviation: 60.0,
+            ..Rating::NEW
+        };
+        let mut stepwise = Glicko2Rating {
+            deviation: 60.0,
+            ..Glicko2Rating::new()
+        };
+        for periods in 0..1500 {
+            let absence = Rating::IDLE_PERIOD.mul_f64(f64::from(periods) + 0.9);
+            let after = settled.after_absence(absence);
+            assert!((after.deviation - stepwise.deviation).abs() < 1e-6);
+            assert_eq!(after.is_provisional(), periods > 78);
+            stepwise = decay_deviation(&stepwise);
+        }
+        assert_eq!(stepwise.deviation, 350.0);
     }
 }

@@ -39,7 +39,9 @@ impl Game {
         match (self.stage, &self.players[seat]) {
             (Stage::Waiting, Player::Open) => vec![Right::Join],
             (Stage::Waiting, Player::Challenged(_)) => vec![Right::Join, Right::Decline],
-            (Stage::Waiting, _) => vec![Right::Abort],
+            (Stage::Waiting, Player::Person(_)) => {
+                granted([(Right::Abort, self.may_abort().is_ok())])
+            }
             (Stage::Active, Player::Engine(_)) => self.table_rights(seat),
             (Stage::Active, &Player::Person(user)) if self.seat_of(user) == Some(seat) => {
                 let mut rights = self.table_rights(seat);
@@ -151,6 +153,11 @@ impl Game {
 
     /// In a race a seat need never move, so one move is enough to make it a game.
     pub(super) fn may_abort(&self) -> Result<(), Refusal> {
+        if self.terms.arrangement.is_binding {
+            return Err(Refusal::NotAllowed(
+                "this game was created with `abortable` off: play it, or resign",
+            ));
+        }
         let [first, second] = self.tallies.0.map(|tally| tally.has_moved);
         let has_begun = match self.position() {
             Position::Lianliankan(_) => first || second,

@@ -6,8 +6,8 @@ use tengen_rules::{BySeat, Seat};
 
 use super::history::Step;
 use super::{
-    Clocks, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer, Pairing, Player, Position,
-    Rules, Seats, Start, StartError, Terms, Timestamp, UserId,
+    Arrangement, Clocks, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer, Pairing, Player,
+    Position, Rules, Seats, Start, StartError, Terms, Timestamp, UserId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,7 @@ impl Game {
                     terms,
                     start,
                     players,
+                    arrangement,
                 },
             time,
             ..
@@ -79,7 +80,11 @@ impl Game {
         };
         let history =
             History::restore(Start::clone(start), is_solitaire(terms, start), Vec::new())?;
-        let mut game = Game::blank(Terms::clone(terms), BySeat::clone(players), history, *time);
+        let terms = Terms {
+            arrangement: *arrangement,
+            ..Terms::clone(terms)
+        };
+        let mut game = Game::blank(terms, BySeat::clone(players), history, *time);
         for event in log {
             if event.seq != game.seq + 1 {
                 return Err(BrokenLog::Gap(game.seq + 1));
@@ -102,6 +107,12 @@ impl Game {
         self
     }
 
+    /// Gives a game that was deserialized the arrangement that it had.
+    pub fn with_arrangement(mut self, arrangement: Arrangement) -> Game {
+        self.terms.arrangement = arrangement;
+        self
+    }
+
     /// The game just before its `Created` event.
     pub(super) fn blank(
         terms: Terms,
@@ -120,7 +131,7 @@ impl Game {
         };
         let has_vacancy = players.0.iter().any(Player::is_vacant);
         Game {
-            stage: if has_vacancy {
+            stage: if has_vacancy || terms.arrangement.start_time.is_some() {
                 Stage::Waiting
             } else {
                 Stage::Active
@@ -149,6 +160,8 @@ impl Game {
         self.moves_made += u32::from(fact.is_move());
         self.version += u32::from(fact.changes_position());
         if fact.is_step() {
+            // 0.1.0 knows no `start_time`, and may have let the game begin without it.
+            self.stage = Stage::Active;
             let reserve = seat
                 .zip(self.clocks)
                 .map(|(seat, clocks)| clocks[seat].reserve);
@@ -275,6 +288,12 @@ impl Game {
 
     pub fn update_time(&self) -> Timestamp {
         self.update_time
+    }
+
+    /// When the game starts, if it waits for nothing else.
+    pub fn awaited_start(&self) -> Option<Timestamp> {
+        let start_time = self.terms.arrangement.start_time;
+        start_time.filter(|_| self.stage == Stage::Waiting)
     }
 
     pub fn to_act(&self) -> Seats {

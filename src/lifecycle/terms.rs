@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, TimeControl, UserId};
+use super::{Millis, TimeControl, Timestamp, UserId};
 
 /// How a game gets its second player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,21 @@ pub struct Timeouts {
     pub scoring: Millis,
 }
 
+/// What an organiser may lay down for a game whose seats it has filled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrangement {
+    /// The game waits until then.
+    pub start_time: Option<Timestamp>,
+    /// No player can abort the game, and one who never moves loses it.
+    pub is_binding: bool,
+}
+
+impl Arrangement {
+    pub fn is_empty(&self) -> bool {
+        *self == Arrangement::default()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     /// Whose labels and quota the game has. If people are seated, it is one of them.
@@ -54,6 +69,9 @@ pub struct Terms {
     pub timeouts: Timeouts,
     /// The date of play, as an imported file wrote it.
     pub record_date: Option<String>,
+    /// Stored beside the other terms, since 0.1.0's snapshot has no room for it.
+    #[serde(skip)]
+    pub arrangement: Arrangement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -52,15 +52,8 @@ pub async fn install(builds: &[Build], mirror: Option<&str>, home: &Path) -> any
     Err(first_miss.unwrap_or_else(|| anyhow!("there is no other build of it")))
 }
 
-/// A minimal system may have no certificate authorities, so Mozilla's are added to its own.
 fn client() -> anyhow::Result<Client> {
-    let mut roots = rustls::RootCertStore::from_iter(webpki_roots::TLS_SERVER_ROOTS.to_vec());
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    #[allow(deprecated, reason = "the process has installed its provider")]
-    let tls = rustls::ClientConfig::builder().with_root_certificates(roots);
-    let client = Client::builder()
-        .tls_backend_preconfigured(tls.with_no_client_auth())
-        .user_agent(concat!("tengen/", env!("CARGO_PKG_VERSION")))
+    let client = crate::https::client_builder()
         .connect_timeout(Duration::from_secs(10))
         .read_timeout(Duration::from_secs(30))
         .timeout(Duration::from_secs(3600));

@@ -6,6 +6,7 @@
 use super::{MINUTE, Quotas, exceeded};
 use crate::caller::Payer;
 use crate::error::Result;
+use crate::lifecycle::UserId;
 use crate::store::{Storage, Transaction};
 
 impl Quotas {
@@ -34,6 +35,22 @@ impl Quotas {
         over.map_or(Ok(()), |(limit, most)| {
             Err(exceeded(limit, most, "delete some games", MINUTE))
         })
+    }
+
+    /// Refuses unless the open challenges from one user to another fit, with this transaction's. Call
+    /// it after [`check_unfinished`](Self::check_unfinished), whose lock it relies on.
+    pub async fn check_challenges(
+        &self,
+        tx: &mut Transaction,
+        from: UserId,
+        to: UserId,
+    ) -> Result<()> {
+        let most = self.limits.max_user_challenges;
+        if self.limits.rate_limits && tx.count_challenges(from, to).await? > most.into() {
+            let remedy = "wait for this user to answer one, or abort one";
+            return Err(exceeded("user_challenges", most, remedy, MINUTE));
+        }
+        Ok(())
     }
 
     /// Refuses unless the payer's unfinished games fit, with this transaction's.

@@ -4,7 +4,7 @@
 //! at a low priority, and together hold at most half of the connections.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -100,13 +100,33 @@ impl Quotas {
     }
 
     /// Waits for a turn at heavy work, for a call that has brought a file of `file_bytes`.
-    pub async fn begin_heavy(&self, call: &Call, file_bytes: usize) -> Result<Heavy> {
-        let (lane, payer) = (&self.heavy, call.payer());
+    pub async fn begin_heavy<Who>(&self, call: &Call<Who>, file_bytes: usize) -> Result<Heavy> {
         let size = 1 + (file_bytes / BYTES_PER_PLACE) as u32;
-        let place = Arc::new(lane.queue.take(payer, size)?);
+        let place = Arc::new(self.heavy.queue.take(call.payer, size)?);
         call.keep_until_delivered(place.clone());
         call.yield_turn();
+        self.heavy_turn(call.payer, place).await
+    }
 
+    /// A turn for one step of a download. It waits out the payer's limits, since half a file is of
+    /// no use.
+    pub async fn begin_heavy_step(&self, payer: Payer) -> Result<Heavy> {
+        let deadline = Instant::now() + MINUTE;
+        loop {
+            let turn = async {
+                let place = Arc::new(self.heavy.queue.take(payer, 1)?);
+                self.heavy_turn(payer, place).await
+            };
+            let turn = turn.await;
+            match turn.as_ref().err().and_then(Error::retry_delay) {
+                Some(delay) if Instant::now() + delay < deadline => tokio::time::sleep(delay).await,
+                _ => return turn,
+            }
+        }
+    }
+
+    async fn heavy_turn(&self, payer: Payer, place: Arc<Place>) -> Result<Heavy> {
+        let lane = &self.heavy;
         let turn = lane.gate.enter(payer).await?;
         let at_work = tokio::time::timeout(LONGEST_WAIT, lane.at_work.clone().acquire_owned());
         let Ok(Ok(at_work)) = at_work.await else {

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::job::{AdoptReviews, MakeReview};
-use crate::caller::Caller;
+use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
 use crate::games::Games;
 use crate::jobs::Worker;
 use crate::lifecycle::{GameId, Stage};
-use crate::quotas::Quotas;
+use crate::quotas::{Call, Quotas};
 use crate::search::Search;
 use crate::store::{JobKind, ReviewState, Store, StoredGame, StoredReview};
 use crate::tasks::Tasks;
@@ -51,8 +51,8 @@ impl Reviews {
     }
 
     /// Asks for a review, or for another try at one that failed, and gives it as it stands.
-    pub async fn ask(&self, caller: &Caller, id: GameId) -> Result<(StoredGame, StoredReview)> {
-        let (stored, earlier) = self.read(caller, id).await?;
+    pub async fn ask(&self, caller: &Call, id: GameId) -> Result<(StoredGame, StoredReview)> {
+        let (stored, earlier) = self.read(&caller.viewer(), id).await?;
         if stored.game.rules().tiles().is_some() {
             let cause = "only games of Gomoku and Go are reviewed";
             return Err(Error::new(Reason::NotAllowed, cause));
@@ -80,10 +80,15 @@ impl Reviews {
     /// A game, and its review if one was asked for.
     pub async fn read(
         &self,
-        caller: &Caller,
+        viewer: &Viewer,
         id: GameId,
     ) -> Result<(StoredGame, Option<StoredReview>)> {
-        let stored = self.games.read(caller, id).await?;
-        Ok((stored, self.store.db().await?.review(id).await?))
+        let stored = self.games.read(viewer, id).await?;
+        Ok((stored, self.of(id).await?))
+    }
+
+    /// The review of a game that the caller has been allowed to read.
+    pub async fn of(&self, id: GameId) -> Result<Option<StoredReview>> {
+        self.store.db().await?.review(id).await
     }
 }

@@ -63,13 +63,17 @@ impl Edge {
         client
     }
 
-    /// The log names the RPC and never the URL, which may hold an invite code.
+    /// The log names the RPC and never the URL, which may hold an invite code or a link's token.
     pub async fn observe(self: Arc<Edge>, mut request: Request) -> Response {
         let began = Instant::now();
         let mut id = request_id(request.headers());
         if let Some(peer) = request.extensions().get::<SocketAddr>() {
             let client = self.client(peer.ip(), request.headers());
             request.extensions_mut().insert(ClientAddress(client));
+        }
+        // HTTP/2 has no `Host` header, and a service sees no URI.
+        if let Some(authority) = request.uri().authority().cloned() {
+            request.extensions_mut().insert(authority);
         }
         let text = id.to_str().unwrap_or_default();
         request.extensions_mut().insert(RequestId(text.into()));
@@ -98,7 +102,8 @@ impl Edge {
             span.in_scope(|| tracing::info!(rpc = &**rpc, transport, status, ms, "answered"));
             response
                 .headers_mut()
-                .insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+                .entry(CACHE_CONTROL)
+                .or_insert(HeaderValue::from_static("no-store"));
         }
         response
             .headers_mut()

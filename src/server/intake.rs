@@ -12,12 +12,10 @@ use axum::body::{Body, HttpBody};
 use axum::extract::Request;
 use bytes::Bytes;
 use futures_util::stream;
-use http::HeaderValue;
-use http::header::AUTHORIZATION;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::api::Api;
+use crate::api::{Api, Credentials};
 use crate::error::Error;
 use crate::quotas::Place;
 use crate::wire::{ClientAddress, Delivery, FRAME_PREFIX, InUse, MOST_REQUEST_BYTES};
@@ -37,7 +35,7 @@ struct Arrival {
     body: Body,
     api: Arc<Api>,
     address: IpAddr,
-    authorization: Option<HeaderValue>,
+    credentials: Credentials,
     length: usize,
     slow_at: Instant,
     place: Option<Place>,
@@ -56,7 +54,7 @@ pub fn metered(api: &Arc<Api>, mut request: Request) -> Request {
         body,
         api: api.clone(),
         address: ClientAddress::of(&parts.extensions),
-        authorization: parts.headers.get(AUTHORIZATION).cloned(),
+        credentials: Credentials::of(&parts.headers),
         length: 0,
         slow_at: Instant::now() + PROMPT,
         place: None,
@@ -92,7 +90,7 @@ impl Arrival {
     }
 
     async fn become_upload(&mut self) -> Result<(), Error> {
-        match self.api.admit_upload(self.authorization.as_ref()).await {
+        match self.api.admit_upload(&self.credentials).await {
             Ok(place) => {
                 (self.place, self.is_upload) = (Some(place), true);
                 self.in_use = self.delivery.take().as_ref().map(Delivery::in_use);

@@ -15,8 +15,8 @@ use axum::extract::Request;
 use axum::response::Response;
 use axum::routing::get;
 use futures_util::{FutureExt, TryFutureExt};
-use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, RETRY_AFTER};
-use http::{HeaderName, Method, StatusCode};
+use http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, CONTENT_DISPOSITION, CONTENT_TYPE, RETRY_AFTER};
+use http::{HeaderName, HeaderValue, Method, StatusCode};
 use prost_reflect::DescriptorPool;
 use tokio::sync::watch;
 use tonic::service::Routes;
@@ -54,7 +54,7 @@ pub fn service(
     )?;
     let json = Arc::new(Json { gateway, api });
     let fallback = json.clone();
-    let pages = gateway::docs(&gateway::openapi(&descriptors)?)?
+    let pages = gateway::docs(descriptors.clone())
         .merge(settings.web.then(web::routes).unwrap_or_default())
         .route("/livez", get(async || "ok\n"))
         .route("/readyz", get(async move || readiness(*ready.borrow())))
@@ -95,10 +95,23 @@ struct Json {
 }
 
 impl Json {
-    async fn serve(self: Arc<Json>, request: Request) -> Response {
-        self.gateway
+    async fn serve(self: Arc<Json>, mut request: Request) -> Response {
+        // A shared link's token is all that it takes, so any site's page may read one.
+        let is_shared = request.uri().path().starts_with("/v1/shared/");
+        // A chat's link preview asks this way first. The router drops the body.
+        if is_shared && request.method() == Method::HEAD {
+            *request.method_mut() = Method::GET;
+        }
+        let mut response = self
+            .gateway
             .serve(intake::metered(&self.api, request))
-            .await
+            .await;
+        if is_shared {
+            response
+                .headers_mut()
+                .insert(ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+        }
+        response
     }
 }
 

@@ -84,6 +84,19 @@ impl Db {
         Ok(id.map(RealmId))
     }
 
+    /// The app that this key opens, and a stamp that changes whenever one of its users is banned,
+    /// deleted or renamed, and when the database restarts or fails over.
+    pub async fn app_and_stamp(&mut self, key_hash: &[u8]) -> Result<Option<(RealmId, i64)>> {
+        let statement = sql!(
+            "SELECT id, hashtextextended(concat(stamp, pg_postmaster_start_time()), 0)
+             FROM realms LEFT JOIN app_user_stamps ON realm_id = id
+             WHERE key_hash = $1 OR (old_key_hash = $1 AND old_key_expire_time > now())"
+        );
+        let query = statement.query_as().bind(key_hash);
+        let row = query.fetch_optional(self.conn()).await?;
+        Ok(row.map(|(id, stamp)| (RealmId(id), stamp)))
+    }
+
     pub async fn end_sessions_in(&mut self, realm: RealmId) -> Result<()> {
         let query =
             sql!("DELETE FROM sessions s USING users u WHERE u.id = s.user_id AND u.realm_id = $1")

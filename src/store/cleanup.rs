@@ -24,10 +24,15 @@ macro_rules! delete_batch {
     };
 }
 
-const SWEEPS: [Sql; 4] = [
+const SWEEPS: [Sql; 5] = [
     delete_batch!("sessions", "expire_time < now()"),
     delete_batch!("sign_in_attempts", "expire_time < now()"),
     delete_batch!("signing_keys", "expire_time < now()"),
+    // By then their events have expired.
+    delete_batch!(
+        "app_games",
+        "delete_time < now() - interval '7 days 1 hour'"
+    ),
     // No deadline is as far off as this.
     delete_batch!("outages", "end_time < now() - interval '60 days'"),
 ];

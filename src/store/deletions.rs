@@ -18,7 +18,7 @@ impl Db {
                      SELECT FROM users u
                      WHERE u.id IN (g.creator_id, g.opponent_id) AND u.delete_time IS NULL)
                  LIMIT $2 FOR UPDATE))
-             RETURNING id, realm_id, creator_id, state, seq, to_act, seat_users"
+             RETURNING id, realm_id, creator_id, state, seq, to_act, seat_users, NULL::jsonb AS result"
         )
         .query();
         let query = query.bind(user.0).bind(GAMES_AT_ONCE);
@@ -30,7 +30,10 @@ impl Db {
     pub async fn erase_traces(&mut self, user: UserId) -> Result<()> {
         let steps = [
             sql!("DELETE FROM ratings WHERE user_id = $1"),
+            sql!("DELETE FROM records WHERE user_id = $1"),
+            sql!("DELETE FROM blocks WHERE user_id = $1 OR blocked_id = $1"),
             sql!("DELETE FROM requests WHERE user_id = $1"),
+            sql!("UPDATE app_games SET labels = '{}', labeller_id = NULL WHERE labeller_id = $1"),
             sql!("UPDATE games SET labels = '{}' WHERE creator_id = $1 AND labels <> '{}'"),
             sql!(
                 "DELETE FROM users WHERE id = $1

@@ -5,13 +5,13 @@ use sqlx::Postgres;
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::types::Json;
-use tengen_rules::{BySeat, Color, Seat};
+use tengen_rules::{Color, Seat};
 use uuid::Uuid;
 
 use super::encoding::{self, SNAPSHOT_VERSION, Snapshot};
-use super::{Db, StoredGame, Transaction, from_sql_time, to_sql_time};
+use super::{Db, SeatRatings, StoredGame, Transaction, from_sql_time, to_sql_time};
 use crate::error::Result;
-use crate::lifecycle::{Ending, GameId, Pairing, Rating, Stage, Timestamp, UserId};
+use crate::lifecycle::{Ending, GameId, Pairing, Stage, Timestamp, UserId};
 
 pub struct Details {
     columns: Columns,
@@ -24,6 +24,7 @@ struct Columns {
     state: Stage,
     in_lobby: bool,
     shared: bool,
+    public: bool,
     opponent_id: Option<UserId>,
     seat_users: Vec<Option<UserId>>,
     #[serde(flatten)]
@@ -45,7 +46,7 @@ struct ResultColumns {
 macro_rules! details_from {
     () => {
         "jsonb_to_record($3) AS d (
-             state text, in_lobby boolean, shared boolean, opponent_id uuid, seat_users uuid[],
+             state text, in_lobby boolean, shared boolean, public boolean, opponent_id uuid, seat_users uuid[],
              pool text, rated boolean, ply integer, ending text, winner_seat smallint,
              winner_color text, margin float8)"
     };
@@ -53,7 +54,7 @@ macro_rules! details_from {
 
 macro_rules! set_result {
     () => {
-        "pool = d.pool, rated = d.rated, ply = d.ply, ending = d.ending, winner_seat = d.winner_seat,
+        "public = d.public, pool = d.pool, rated = d.rated, ply = d.ply, ending = d.ending, winner_seat = d.winner_seat,
          winner_color = d.winner_color, margin = d.margin, state_bytes = octet_length($4::bytea)"
     };
 }
@@ -86,6 +87,7 @@ impl Details {
                 state: game.stage(),
                 in_lobby: game.stage() == Stage::Waiting && game.terms().pairing == Pairing::Lobby,
                 shared: game.is_shared(),
+                public: game.terms().public,
                 opponent_id: game.opponent(),
                 seat_users: stored.summary().seat_users,
                 result: (game.stage() == Stage::Finished).then(result_columns),
@@ -156,17 +158,11 @@ impl Db {
 }
 
 impl Transaction {
-    pub async fn record_rating_changes(
-        &mut self,
-        id: GameId,
-        before: BySeat<Rating>,
-        after: BySeat<Rating>,
-    ) -> Result<()> {
+    pub async fn set_seat_ratings(&mut self, id: GameId, ratings: SeatRatings) -> Result<()> {
         let statement =
             sql!("UPDATE games SET ratings_before = $2, rating_changes = $3 WHERE id = $1");
-        let changes = Seat::BOTH.map(|seat| after[seat].rating - before[seat].rating);
-        let query = statement.query().bind(id.0);
-        let query = query.bind(before.0.map(|each| each.rating)).bind(changes);
+        let query = statement.query().bind(id.0).bind(ratings.before.0);
+        let query = query.bind(ratings.changes.map(|changes| changes.0));
         query.execute(self.conn()).await?;
         Ok(())
     }

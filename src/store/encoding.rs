@@ -57,19 +57,27 @@ pub struct Snapshot {
 }
 
 pub fn snapshot(game: &Game) -> Result<Snapshot> {
+    let state = match game.terms().arrangement {
+        arrangement if arrangement.is_empty() => postcard::to_stdvec(game),
+        arrangement => postcard::to_stdvec(&(game, arrangement)),
+    };
     Ok(Snapshot {
-        state: postcard::to_stdvec(game).map_err(Error::internal)?,
+        state: state.map_err(Error::internal)?,
         position: postcard::to_stdvec(game.position()).map_err(Error::internal)?,
     })
 }
 
 /// `None` if the events must be folded instead.
 pub fn from_snapshot(state: &[u8], position: &[u8]) -> Option<Game> {
-    let game: Game = postcard::from_bytes(state).ok()?;
+    let game = match postcard::take_from_bytes::<Game>(state).ok()? {
+        (game, []) => game,
+        (game, arrangement) => game.with_arrangement(postcard::from_bytes(arrangement).ok()?),
+    };
     Some(game.with_position(postcard::from_bytes(position).ok()?))
 }
 
-/// What 0.1.0 keeps in `games.snapshot`. Unlike [`snapshot`], its bytes can never change.
+/// What 0.1.0 keeps in `games.snapshot`. Unlike [`snapshot`], its bytes can never change, so it
+/// lacks the game's arrangement.
 pub fn inline_snapshot(game: &Game) -> Result<Vec<u8>> {
     postcard::to_stdvec(game).map_err(Error::internal)
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
+use tengen_rules::BySeat;
 use uuid::Uuid;
 
 use super::encoding::{self, SNAPSHOT_INTERVAL, SNAPSHOT_VERSION};
@@ -28,6 +29,7 @@ pub struct StoredGame {
     pub labels: Labels,
     pub invite_code: Option<String>,
     pub names: Names,
+    pub ratings: SeatRatings,
     /// While a search is owed, the event that it answers.
     pub work_cause: Option<u32>,
     pub lease: Option<Timestamp>,
@@ -44,6 +46,14 @@ pub struct StoredGame {
 pub struct Names {
     pub creator: String,
     pub opponent: Option<String>,
+}
+
+/// The ratings of a rated game's people.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SeatRatings {
+    pub before: BySeat<Option<f64>>,
+    /// Once the game has changed them.
+    pub changes: Option<BySeat<f64>>,
 }
 
 impl StoredGame {
@@ -91,7 +101,8 @@ impl Lookup {
 macro_rules! row_columns {
     () => {
         "id, number, realm_id, creator_id, opponent_id, labels, invite_code, seq, update_time,
-         finish_time, work_cause, lease_expire_time, snapshot_version, snapshot"
+         finish_time, work_cause, lease_expire_time, snapshot_version, snapshot,
+         ratings_before, rating_changes"
     };
 }
 
@@ -102,7 +113,7 @@ macro_rules! game_columns {
     ($most_events:literal) => {
         concat!(
             "g.id, g.number, g.realm_id, g.labels, g.invite_code, g.seq, g.update_time,
-             g.work_cause, g.lease_expire_time, clock_timestamp() AS now,
+             g.work_cause, g.lease_expire_time, g.ratings_before, g.rating_changes, clock_timestamp() AS now,
              current_setting('transaction_read_only')::bool AS is_read_only,
              (SELECT display_name FROM users WHERE id = g.creator_id) AS creator_name,
              (SELECT display_name FROM users WHERE id = g.opponent_id) AS opponent_name,
@@ -110,6 +121,8 @@ macro_rules! game_columns {
              (SELECT (extract(epoch FROM sum(end_time - greatest(start_time, g.update_time))) * 1000)::bigint
               FROM outages WHERE end_time > g.update_time AND g.finish_time IS NULL) AS outage_ms,
              s.state, s.position, CASE WHEN base.is_inline THEN g.snapshot END AS inline_snapshot,
+             (SELECT body #> '{fact,created,arrangement}' FROM events
+              WHERE base.is_inline AND game_id = g.id AND seq = 1) AS arrangement,
              CASE WHEN NOT base.is_inline AND base.seq < g.seq THEN ARRAY (
                  SELECT ROW(seq, time, seat, encoding, body) FROM events
                  WHERE game_id = g.id AND seq >= base.seq ORDER BY seq LIMIT ",
@@ -264,7 +277,15 @@ fn fold(row: &PgRow, base: &Base) -> Result<Option<(Arc<Game>, bool)>> {
     let snapshot = row.try_get::<Option<&[u8]>, _>("state")?;
     let (start, needs_snapshot) = match (base, row.try_get("inline_snapshot")?, snapshot) {
         (Base::Remembered(game), ..) => (Some(game.clone()), false),
-        (_, Some(inline), _) => (encoding::from_inline_snapshot(inline).map(Arc::new), true),
+        (_, Some(inline), _) => {
+            let arrangement: Option<Json<_>> = row.try_get("arrangement")?;
+            let Json(arrangement) = arrangement.unwrap_or_default();
+            let game = encoding::from_inline_snapshot(inline);
+            (
+                game.map(|game| Arc::new(game.with_arrangement(arrangement))),
+                true,
+            )
+        }
         (_, None, Some(state)) => {
             let game = encoding::from_snapshot(state, row.try_get("position")?);
             (game.map(Arc::new), is_far_behind)
@@ -310,6 +331,8 @@ pub(super) fn stored_game(row: &PgRow, base: &Base) -> Result<Option<StoredGame>
     let outage = Duration::from_millis((recorded + unrecorded.unwrap_or(0)).max(0) as u64);
 
     let work_cause: Option<i32> = row.try_get("work_cause")?;
+    let ratings_before: Option<_> = row.try_get("ratings_before")?;
+    let rating_changes: Option<_> = row.try_get("rating_changes")?;
     let lease: Option<_> = row.try_get("lease_expire_time")?;
     Ok(Some(StoredGame {
         id: GameId(row.try_get("id")?),
@@ -320,6 +343,10 @@ pub(super) fn stored_game(row: &PgRow, base: &Base) -> Result<Option<StoredGame>
         names: Names {
             creator: row.try_get("creator_name")?,
             opponent: row.try_get("opponent_name")?,
+        },
+        ratings: SeatRatings {
+            before: ratings_before.map(BySeat).unwrap_or_default(),
+            changes: rating_changes.map(BySeat),
         },
         work_cause: work_cause.map(|seq| seq as u32),
         lease: lease.map(from_sql_time),

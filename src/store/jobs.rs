@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{Db, Transaction};
+use super::{Db, Transaction, to_sql_interval};
 use crate::error::Result;
 use crate::lifecycle::UserId;
 
@@ -17,6 +17,9 @@ pub enum JobKind {
     FinishDeletion,
     FillResults,
     ExpireKeys,
+    ClearChallenges,
+    TidyFeeds,
+    DeliverWebhook,
 }
 
 impl JobKind {
@@ -28,6 +31,9 @@ impl JobKind {
             // A new version of snapshots needs a new name, so that the job begins again.
             JobKind::FillResults => "fill_results_1",
             JobKind::ExpireKeys => "expire_keys",
+            JobKind::ClearChallenges => "clear_challenges",
+            JobKind::TidyFeeds => "tidy_feeds",
+            JobKind::DeliverWebhook => "deliver_webhook",
         }
     }
 }
@@ -42,14 +48,22 @@ pub struct Lease {
     pub failures: u32,
 }
 
+/// Ends an `INSERT INTO jobs AS j`.
+macro_rules! or_requeue {
+    () => {
+        " ON CONFLICT (kind, key) DO UPDATE SET is_requeued = j.lease_id IS NOT NULL,
+              due_time = CASE WHEN j.lease_id IS NULL THEN least(j.due_time, now()) ELSE j.due_time END"
+    };
+}
+pub(super) use or_requeue;
+
 impl Transaction {
     /// Adds a job, which is due when this transaction commits. If it is there already, it becomes
     /// due; if it is running, it runs once more.
     pub async fn enqueue(&mut self, kind: JobKind, key: Uuid, owner: Option<UserId>) -> Result<()> {
         let statement = sql!(
-            "INSERT INTO jobs AS j (kind, key, owner_id) VALUES ($1, $2, $3)
-             ON CONFLICT (kind, key) DO UPDATE SET is_requeued = j.lease_id IS NOT NULL,
-                 due_time = CASE WHEN j.lease_id IS NULL THEN least(j.due_time, now()) ELSE j.due_time END"
+            "INSERT INTO jobs AS j (kind, key, owner_id) VALUES ($1, $2, $3)",
+            or_requeue!()
         );
         let query = statement.query().bind(kind.name()).bind(key);
         let query = query.bind(owner.map(|user| user.0));
@@ -133,7 +147,10 @@ impl Db {
                    AND owner_id = (SELECT owner_id FROM released) FOR UPDATE SKIP LOCKED))"
         );
         let query = statement.query().bind(lease.kind.name()).bind(lease.key);
-        let query = query.bind(lease.id).bind(delay).bind(lease.failures as i32);
+        let query = query
+            .bind(lease.id)
+            .bind(to_sql_interval(delay))
+            .bind(lease.failures as i32);
         query.bind(progress).execute(self.conn()).await?;
         Ok(())
     }

@@ -7,22 +7,28 @@
 #[macro_use]
 mod sql;
 
+mod app_games;
 mod apps;
 mod audit;
 mod batch;
+mod blocks;
 mod cleanup;
 mod connection;
 mod deletions;
+mod deliveries;
 mod details;
 mod encoding;
 mod events;
+mod feed;
 mod games;
 mod jobs;
+mod links;
 mod listener;
 mod listing;
 mod notices;
 mod pulse;
 mod ratings;
+mod records;
 mod requests;
 mod reviews;
 mod saving;
@@ -32,6 +38,7 @@ mod sessions;
 mod signing_keys;
 mod usage;
 mod users;
+mod webhooks;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -41,36 +48,40 @@ use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
 use sqlx::postgres::PgRow;
 
+pub use self::app_games::{AppGameFilter, AppView, Standing};
 pub use self::apps::App;
 pub use self::audit::{AuditAction, AuditEvent};
 use self::batch::Batcher;
 pub use self::connection::Location;
 use self::connection::{Link, Pool, Pooled, is_of_class};
+pub use self::deliveries::{Attempt, Delivery, DeliveryState, OwedDelivery};
 pub use self::details::Details;
-pub use self::games::{Base, Labels, Lookup, Names, StoredGame};
+pub use self::feed::{AppEvent, AppSummary, Cursor, EVENT_TYPES};
+pub use self::games::{Base, Labels, Lookup, Names, SeatRatings, StoredGame};
 pub use self::jobs::{JobKind, Lease};
-pub use self::listing::{GameFilter, GameRow};
-pub use self::notices::{Audience, Summary};
+pub use self::listing::{GameFilter, GameRow, LabelFilter, RulesFilter, TermsFilter};
+pub use self::notices::Summary;
 use self::pulse::Beat;
 pub use self::pulse::Pulse;
-pub use self::ratings::{Rank, Standing};
+pub use self::ratings::{LeaderboardEntry, PoolRating, Rank};
+pub use self::records::{RecordKind, RecordLine, Tally};
 pub use self::requests::{Receipt, RequestKey};
 pub use self::reviews::{ReviewState, StoredReview};
-use self::saving::ChangeRow;
 pub use self::saving::{Cause, Save};
 pub use self::schedule::LEASE;
 pub use self::sessions::Refresh;
 pub use self::usage::Storage;
 pub use self::users::{Identity, User};
+pub use self::webhooks::Webhook;
 use crate::error::{Error, Result};
-use crate::lifecycle::Timestamp;
+use crate::lifecycle::{Millis, Timestamp};
 
 #[derive(Clone)]
 pub struct Store {
     pool: Pool,
     direct: Arc<Location>,
     lookups: Arc<Batcher<Lookup, Option<PgRow>>>,
-    moves: Arc<Batcher<ChangeRow, Option<Names>>>,
+    moves: Arc<Batcher<Save, Option<Names>>>,
     last_beat: Arc<Mutex<Option<Beat>>>,
 }
 
@@ -90,7 +101,7 @@ impl Store {
             let pool = reader.clone();
             async move { games::read(pool.get().await?.link(), &lookups).await }
         });
-        let moves = Batcher::start(move |moves: Vec<ChangeRow>| {
+        let moves = Batcher::start(move |moves: Vec<Save>| {
             let pool = writer.clone();
             async move { saving::write_moves(pool.get().await?.link(), moves).await }
         });
@@ -169,6 +180,13 @@ pub struct Paged<T> {
 }
 
 impl Page {
+    pub fn first(size: u32) -> Page {
+        Page {
+            before: i64::MAX,
+            size,
+        }
+    }
+
     /// One row more than is wanted, to learn whether there is a next page.
     fn limit(self) -> i64 {
         i64::from(self.size) + 1
@@ -218,6 +236,11 @@ fn violates(error: &sqlx::Error, constraint: &str) -> bool {
 
 fn to_sql_time(time: Timestamp) -> DateTime<Utc> {
     DateTime::from_timestamp_millis(time.0).unwrap_or_default()
+}
+
+/// PostgreSQL refuses an interval that has nanoseconds.
+fn to_sql_interval(span: Duration) -> Duration {
+    Millis::from(span).into()
 }
 
 fn from_sql_time(time: DateTime<Utc>) -> Timestamp {

@@ -3,16 +3,17 @@
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
 use sqlx::postgres::PgRow;
+use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::{Db, StoredGame, encoding};
 use crate::error::{Error, Result};
-use crate::lifecycle::{GameId, RealmId, Seats, Stage, UserId};
+use crate::lifecycle::{GameId, GameResult, RealmId, Seats, Stage, UserId};
 
 pub(super) const CHANNEL: &str = "tengen_games";
 
 /// As many as surely fit in a notification's 8,000 bytes.
-const SUMMARIES_PER_NOTICE: usize = 22;
+const SUMMARIES_PER_NOTICE: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -24,14 +25,23 @@ pub struct Summary {
     pub to_act: Seats,
     pub seat_users: Vec<Option<UserId>>,
     pub deleted: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<GameResult>,
 }
 
-/// Whose games a stream of summaries follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Audience {
-    User(UserId),
-    Realm(RealmId),
+/// The result of the game with the id `$game`, if its event `$seq` has finished it.
+macro_rules! result_at {
+    ($game:literal, $seq:literal) => {
+        concat!(
+            "(SELECT body #> '{fact,finished,result}' FROM events WHERE game_id = ",
+            $game,
+            " AND seq = ",
+            $seq,
+            ")"
+        )
+    };
 }
+pub(super) use result_at;
 
 impl Summary {
     /// The last word on a game that is deleted.
@@ -45,16 +55,11 @@ impl Summary {
         }
     }
 
-    pub fn audiences(&self) -> impl Iterator<Item = Audience> {
-        let others = self
-            .seat_users
-            .iter()
-            .flatten()
-            .filter(|&&user| user != self.creator);
-        let users = others
-            .chain([&self.creator])
-            .map(|&user| Audience::User(user));
-        users.chain([Audience::Realm(self.realm)])
+    /// The users among whose games it is.
+    pub fn users(&self) -> impl Iterator<Item = UserId> {
+        let seated = self.seat_users.iter().flatten().copied();
+        let others = seated.filter(|&user| user != self.creator);
+        others.chain([self.creator])
     }
 }
 
@@ -69,6 +74,7 @@ impl StoredGame {
             stage: game.stage(),
             seq: game.seq(),
             deleted: false,
+            result: game.result(),
             to_act: game.to_act(),
             seat_users: seats.map(|&seat| game.players()[seat].user()).collect(),
         }
@@ -103,38 +109,29 @@ impl Db {
             .collect())
     }
 
-    /// These audiences' games that are unfinished, or have finished in the last half minute.
-    pub async fn summaries(&mut self, audiences: &[Audience]) -> Result<Vec<Summary>> {
-        let (mut users, mut realms) = (Vec::new(), Vec::new());
-        for audience in audiences {
-            match audience {
-                Audience::User(user) => users.push(user.0),
-                Audience::Realm(realm) => realms.push(realm.0),
-            }
-        }
-        let query = sql!("SELECT id, realm_id, creator_id, state, seq, to_act, seat_users FROM games
-             WHERE id = ANY (ARRAY (
+    /// These users' games that are unfinished, or have finished in the last half minute.
+    pub async fn summaries(&mut self, users: &[UserId]) -> Result<Vec<Summary>> {
+        let statement = sql!(
+            "SELECT id, realm_id, creator_id, state, seq, to_act, seat_users,
+                 CASE WHEN state = 'finished' THEN ",
+            result_at!("g.id", "g.seq"),
+            " END AS result
+             FROM games g WHERE id = ANY (ARRAY (
                  SELECT id FROM games WHERE finish_time IS NULL AND creator_id = ANY ($1)
                  UNION ALL
                  SELECT id FROM games WHERE finish_time IS NULL AND opponent_id = ANY ($1)
                  UNION ALL
-                 SELECT id FROM games WHERE finish_time IS NULL AND $2::uuid[] <> '{}' AND realm_id = ANY ($2)
-                 UNION ALL
                  SELECT id FROM games WHERE finish_time > now() - interval '30 seconds'
-                   AND (creator_id = ANY ($1) OR opponent_id = ANY ($1) OR realm_id = ANY ($2))))
-             ORDER BY number").query();
-        let rows = query
-            .bind(users)
-            .bind(realms)
-            .fetch_all(self.conn())
-            .await?;
+                   AND (creator_id = ANY ($1) OR opponent_id = ANY ($1))))
+             ORDER BY number"
+        );
+        let users: Vec<Uuid> = users.iter().map(|user| user.0).collect();
+        let rows = statement.query().bind(users).fetch_all(self.conn()).await?;
         rows.iter().map(summary).collect()
     }
 }
 
 pub(super) fn summary(row: &PgRow) -> Result<Summary> {
-    let to_act: Vec<i16> = row.try_get("to_act")?;
-    let seat_users: Vec<Option<Uuid>> = row.try_get("seat_users")?;
     Ok(Summary {
         game: GameId(row.try_get("id")?),
         realm: RealmId(row.try_get("realm_id")?),
@@ -142,13 +139,23 @@ pub(super) fn summary(row: &PgRow) -> Result<Summary> {
         stage: encoding::stage_named(row.try_get("state")?),
         seq: row.try_get::<i32, _>("seq")? as u32,
         deleted: false,
-        to_act: to_act
-            .into_iter()
-            .filter_map(encoding::numbered_seat)
-            .collect(),
-        seat_users: seat_users
-            .into_iter()
-            .map(|user| user.map(UserId))
-            .collect(),
+        to_act: to_act(row)?,
+        seat_users: seat_users(row)?,
+        result: result(row)?,
     })
+}
+
+pub(super) fn to_act(row: &PgRow) -> Result<Seats> {
+    let seats = row.try_get::<Vec<i16>, _>("to_act")?.into_iter();
+    Ok(seats.filter_map(encoding::numbered_seat).collect())
+}
+
+pub(super) fn seat_users(row: &PgRow) -> Result<Vec<Option<UserId>>> {
+    let users = row.try_get::<Vec<Option<Uuid>>, _>("seat_users")?;
+    Ok(users.into_iter().map(|user| user.map(UserId)).collect())
+}
+
+pub(super) fn result(row: &PgRow) -> Result<Option<GameResult>> {
+    let result: Option<Json<Option<GameResult>>> = row.try_get("result")?;
+    Ok(result.and_then(|Json(result)| result))
 }

@@ -10,6 +10,7 @@ use crate::lifecycle::{GameId, Timestamp, UserId};
 
 #[derive(Clone, Debug)]
 pub struct RequestKey {
+    /// For an app's own call, the id of its realm.
     pub user: UserId,
     pub request_id: Vec<u8>,
     /// A hash of what makes two requests the same.
@@ -63,6 +64,21 @@ impl Transaction {
         .execute(self.conn())
         .await?;
         Ok(done.rows_affected() == 1)
+    }
+
+    /// The same for a request that makes something other than a game. Gives the id of what the key
+    /// has made: `id`, unless this is a repeat.
+    pub async fn claim_key_for(&mut self, key: &RequestKey, id: Uuid) -> Result<Uuid> {
+        let receipt = Receipt {
+            games: vec![GameId(id)],
+            first_seq: 1,
+            last_seq: 0,
+        };
+        self.keep_receipt(key, &receipt).await?;
+        let (_, kept) = self.receipt(Some(key)).await?;
+        let made = kept.and_then(|receipt| receipt.games.first().copied());
+        let expired = || Error::unavailable("the `request_id` expired just now");
+        Ok(made.ok_or_else(expired)?.0)
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::caller::SessionId;
 use crate::error::{Error, Result};
-use crate::lifecycle::{Event, Game, Stage};
+use crate::lifecycle::{Event, Game, RealmId, Stage};
 
 /// Who asked for a change.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +30,7 @@ pub struct Cause<'a> {
 /// A change, encoded.
 pub struct Save {
     change: ChangeRow,
+    is_in_app: bool,
     /// `None` for a plain move, which leaves the stage, the players and the snapshot as they are.
     details: Option<Box<Details>>,
 }
@@ -46,7 +47,7 @@ pub struct NewRow {
 
 #[derive(sqlx::Type)]
 #[sqlx(type_name = "tengen_change")]
-pub(super) struct ChangeRow {
+struct ChangeRow {
     game_id: Uuid,
     earlier_seq: i32,
     earlier_time: DateTime<Utc>,
@@ -99,7 +100,8 @@ macro_rules! write_changes {
             " AND g.seq = c.earlier_seq AND g.update_time = c.earlier_time
                    AND c.session_id IS NOT DISTINCT FROM (SELECT id FROM sessions WHERE id = c.session_id)
                    AND (NOT $2 OR now() - c.time BETWEEN '-50 ms' AND '1 s')
-                 RETURNING c.ordinality AS place, g.id, g.seq, g.creator_id, g.opponent_id, c.events,
+                 RETURNING c.ordinality AS place, g.id, g.seq, g.creator_id, g.opponent_id,
+                     g.realm_id, g.to_act, g.seat_users, c.events,
                      c.earlier_seq, c.request_seq, c.user_id, c.request_id, c.fingerprint),
              keyed AS (
                  INSERT INTO requests (user_id, request_id, fingerprint, game_ids, first_seq, last_seq)
@@ -142,6 +144,31 @@ macro_rules! append_events {
     };
 }
 
+/// A statement for plain moves, which fire no trigger. Only with `$is_in_app` does it write to feeds.
+macro_rules! write_plain {
+    ($is_in_app:expr, from $from:expr, on $id:expr, first $first:expr) => {
+        match $is_in_app {
+            false => write_plain!(@then "", $from, $id, $first),
+            true => write_plain!(
+                @then ", announced AS (
+                     INSERT INTO new_app_events (realm_id, game_id, seq, type, state, to_act, seat_users)
+                     SELECT realm_id, id, seq, 'game.changed', 'active', to_act, seat_users FROM written
+                     WHERE realm_id <> '00000000-0000-0000-0000-000000000000')",
+                $from, $id, $first
+            ),
+        }
+    };
+    (@then $then:expr, $from:expr, $id:expr, $first:expr) => {
+        sql!(write_changes!(
+            set concat!("wake_time = ", wake_sooner!()),
+            from $from,
+            on $id,
+            then $then,
+            first $first
+        ))
+    };
+}
+
 impl Store {
     /// Encodes the change from `before` to `stored`, into which `events` are folded.
     pub fn encode_change(
@@ -162,6 +189,7 @@ impl Store {
                 earlier_time: to_sql_time(before.update_time()),
                 ..self.change_row(stored, events, cause)?
             },
+            is_in_app: stored.realm != RealmId::DEFAULT,
             details: details.transpose()?,
         })
     }
@@ -224,7 +252,7 @@ impl Store {
         // Bad data, broken constraints, deadlocks and locks: the statement has surely been rolled back.
         const REFUSALS: [&str; 4] = ["22", "23", "40", "55P03"];
         let written = match save.details {
-            None => self.moves.ask(save.change).await,
+            None => self.moves.ask(save).await,
             Some(_) => {
                 let write = async { write(self.pool.get().await?.link(), save, true).await };
                 Box::pin(write).await.map_err(Arc::new)
@@ -245,12 +273,12 @@ impl Transaction {
                  INSERT INTO games (
                      id, realm_id, creator_id, invite_code, labels, seq, to_act, create_time,
                      update_time, deadline_time, wake_time, lease_expire_time, work_cause,
-                     snapshot_version, snapshot, state, in_lobby, shared, opponent_id, seat_users,
+                     snapshot_version, snapshot, state, in_lobby, shared, public, opponent_id, seat_users,
                      finish_time, pool, rated, ply, ending, winner_seat, winner_color, margin, state_bytes)
                  SELECT c.game_id, $2, $7, $8, $9, c.seq, c.to_act, c.time,
                      c.time, c.deadline_time, c.wake_time, c.lease_time, c.work_cause,
                      (c.inline_snapshot IS NOT NULL)::integer, coalesce(c.inline_snapshot, ''),
-                     d.state, d.in_lobby, d.shared, d.opponent_id, d.seat_users,
+                     d.state, d.in_lobby, d.shared, d.public, d.opponent_id, d.seat_users,
                      CASE WHEN d.state = 'finished' THEN c.time END, d.pool, d.rated, d.ply,
                      d.ending, d.winner_seat, d.winner_color, d.margin, octet_length($4::bytea)
                  FROM unnest(ARRAY[$1::tengen_change]) AS c, ",
@@ -284,16 +312,10 @@ impl Transaction {
 
 async fn write(
     connection: &mut Link,
-    Save { change, details }: Save,
+    save: Save,
     checks_time: bool,
 ) -> Result<Option<Names>, sqlx::Error> {
-    let plain = sql!(write_changes!(
-        set concat!("wake_time = ", wake_sooner!()),
-        from one_change!(),
-        on "c.game_id",
-        then "",
-        first ""
-    ));
+    let plain = write_plain!(save.is_in_app, from one_change!(), on "c.game_id", first "");
     let with_details = sql!(write_changes!(
         set concat!(
             "state = d.state, in_lobby = d.in_lobby, shared = d.shared, opponent_id = d.opponent_id,
@@ -308,7 +330,8 @@ async fn write(
         then concat!(", snapshot AS (", upsert_snapshot!(), ")"),
         first ""
     ));
-    let query = match details {
+    let change = save.change;
+    let query = match save.details {
         None => plain.query().bind(change).bind(checks_time),
         Some(details) => details.bind(with_details.query().bind(change).bind(checks_time)),
     };
@@ -319,27 +342,22 @@ async fn write(
 /// Of two changes to one game, one is written.
 pub(super) async fn write_moves(
     connection: &mut Link,
-    changes: Vec<ChangeRow>,
+    moves: Vec<Save>,
 ) -> Result<Vec<Option<Names>>, sqlx::Error> {
-    let changes = match <[ChangeRow; 1]>::try_from(changes) {
-        Ok([change]) => {
-            let details = None;
-            return Ok(vec![
-                write(connection, Save { change, details }, true).await?,
-            ]);
-        }
-        Err(changes) => changes,
+    let moves = match <[Save; 1]>::try_from(moves) {
+        Ok([save]) => return Ok(vec![write(connection, save, true).await?]),
+        Err(moves) => moves,
     };
     // No call may hold up the others, so locked games are skipped, and other locks are given up.
     // The inner `SELECT` hides the number of changes from the planner, which then keeps one plan.
-    let statement = sql!(write_changes!(
-        set concat!("wake_time = ", wake_sooner!()),
+    let statement = write_plain!(
+        moves.iter().any(|save| save.is_in_app),
         from "unnest((SELECT $1::tengen_change[])) WITH ORDINALITY AS c,
               LATERAL (SELECT id FROM games WHERE id = c.game_id FOR NO KEY UPDATE SKIP LOCKED) AS free",
         on "free.id",
-        then "",
         first " WHERE (SELECT set_config('lock_timeout', '10', true) IS NOT NULL)"
-    ));
+    );
+    let changes: Vec<_> = moves.into_iter().map(|save| save.change).collect();
     let count = changes.len();
     let query = statement.query().bind(changes).bind(true);
     names_by_place(query.fetch_all(connection).await?, count)

@@ -3,6 +3,7 @@
 use super::{Db, Transaction};
 use crate::caller::QuotaHolder;
 use crate::error::Result;
+use crate::lifecycle::UserId;
 
 /// What a game takes on disk, indexes included: its row, each event, and each byte of its snapshot,
 /// whose setup and deals are in the events too. A test holds these to the tables' real size.
@@ -35,10 +36,20 @@ impl Db {
              SELECT (SELECT count(*) FROM u JOIN games g ON g.creator_id = u.id
                      WHERE g.finish_time IS NULL)
                   + (SELECT count(*) FROM u JOIN games g ON g.opponent_id = u.id
-                     WHERE g.finish_time IS NULL AND g.state = 'active')"
+                     WHERE g.finish_time IS NULL AND g.shared)"
         )
         .query_scalar();
         let count: i64 = query.bind(holder.0).fetch_one(self.conn()).await?;
+        Ok(count as u64)
+    }
+
+    pub async fn count_challenges(&mut self, from: UserId, to: UserId) -> Result<u64> {
+        let statement = sql!(
+            "SELECT count(*) FROM games
+             WHERE creator_id = $1 AND opponent_id = $2 AND finish_time IS NULL AND NOT shared"
+        );
+        let query = statement.query_scalar().bind(from.0).bind(to.0);
+        let count: i64 = query.fetch_one(self.conn()).await?;
         Ok(count as u64)
     }
 

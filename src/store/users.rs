@@ -5,10 +5,10 @@ use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
 use super::sql::Sql;
-use super::{Db, Page, Paged, Transaction, from_sql_time, violates};
+use super::{Db, Page, Paged, PoolRating, Transaction, from_sql_time, violates};
 use crate::caller::{Payer, QuotaHolder, Role};
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Rating, RealmId, Timestamp, UserId};
+use crate::lifecycle::{RealmId, Timestamp, UserId};
 
 /// Somebody else's name for a user.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub struct User {
     pub disabled: bool,
     pub create_time: Timestamp,
     /// By pool. Empty until [`Db::add_ratings`].
-    pub ratings: Vec<(String, Rating)>,
+    pub ratings: Vec<PoolRating>,
 }
 
 impl User {
@@ -122,6 +122,18 @@ impl Db {
         .await
     }
 
+    /// Whether the user is neither banned nor deleted.
+    pub async fn is_active(&mut self, id: UserId) -> Result<bool> {
+        let statement = sql!(
+            "SELECT EXISTS (SELECT FROM users WHERE id = $1 AND NOT disabled AND delete_time IS NULL)"
+        );
+        Ok(statement
+            .query_scalar()
+            .bind(id.0)
+            .fetch_one(self.conn())
+            .await?)
+    }
+
     pub async fn payer(&mut self, user: UserId) -> Result<Payer> {
         let query = sql!("SELECT quota_holder FROM users WHERE id = $1").query_scalar();
         let holder: Option<Uuid> = query.bind(user.0).fetch_optional(self.conn()).await?;
@@ -142,6 +154,26 @@ impl Db {
             .as_ref()
             .map(user)
             .transpose()
+    }
+
+    /// The user whom a realm's app knows by this id.
+    pub async fn app_user(&mut self, realm: RealmId, external_id: &str) -> Result<Option<User>> {
+        let statement = sql!(
+            "SELECT ",
+            user_columns!(),
+            " FROM users WHERE realm_id = $1 AND issuer = '' AND external_id = $2"
+        );
+        let query = statement.query().bind(realm.0).bind(external_id);
+        let row = query.fetch_optional(self.conn()).await?;
+        row.as_ref().map(user).transpose()
+    }
+
+    pub async fn rename_user(&mut self, id: UserId, display_name: &str) -> Result<()> {
+        let statement =
+            sql!("UPDATE users SET display_name = $2 WHERE id = $1 AND delete_time IS NULL");
+        let query = statement.query().bind(id.0).bind(display_name);
+        query.execute(self.conn()).await?;
+        Ok(())
     }
 
     /// The users of one realm or of all, whose username or display name contains `text`.
@@ -179,9 +211,9 @@ impl Db {
 
     pub async fn add_ratings(&mut self, users: &mut [User]) -> Result<()> {
         let ids: Vec<UserId> = users.iter().map(|user| user.id).collect();
-        for (id, pool, rating) in self.ratings_of(&ids).await? {
+        for (id, rating) in self.ratings_of(&ids).await? {
             if let Some(user) = users.iter_mut().find(|user| user.id == id) {
-                user.ratings.push((pool, rating));
+                user.ratings.push(rating);
             }
         }
         Ok(())

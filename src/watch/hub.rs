@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::follower::Follower;
-use crate::lifecycle::{Event, GameId};
-use crate::store::{Audience, Summary};
+use crate::lifecycle::{Event, GameId, RealmId, UserId};
+use crate::store::Summary;
 
 /// The events of a watched game that are kept, so that its streams need not each read them.
 pub const RECENT_EVENTS: usize = 8;
@@ -16,7 +16,8 @@ pub const RECENT_EVENTS: usize = 8;
 #[derive(Default)]
 pub struct Hub {
     games: Mutex<HashMap<GameId, Arc<Channel>>>,
-    followers: Mutex<HashMap<Audience, Vec<Weak<Follower>>>>,
+    followers: Mutex<HashMap<UserId, Vec<Weak<Follower>>>>,
+    feeds: Mutex<HashMap<RealmId, watch::Sender<()>>>,
 }
 
 /// What all who wait for one game share.
@@ -35,10 +36,13 @@ impl Hub {
             channel.remember(events);
             channel.wake(summary.seq);
         }
+        if let Some(feed) = self.feeds.lock().get(&summary.realm) {
+            feed.send_replace(());
+        }
         let followers = self.followers.lock();
         let concerned = summary
-            .audiences()
-            .filter_map(|audience| followers.get(&audience))
+            .users()
+            .filter_map(|user| followers.get(&user))
             .flatten();
         concerned
             .filter_map(Weak::upgrade)
@@ -64,20 +68,29 @@ impl Hub {
         }
     }
 
+    pub fn subscribe_to_feed(&self, realm: RealmId) -> watch::Receiver<()> {
+        self.feeds.lock().entry(realm).or_default().subscribe()
+    }
+
+    /// Has whoever waits for a feed look at it. The other feeds are forgotten.
+    pub fn wake_feeds(&self) {
+        self.feeds.lock().retain(|_, feed| feed.send(()).is_ok());
+    }
+
     /// Follows from `stored` on. The next poll brings whatever has changed since that was read.
-    pub fn follow(&self, audience: Audience, stored: &[Summary]) -> Arc<Follower> {
+    pub fn follow(&self, user: UserId, stored: &[Summary]) -> Arc<Follower> {
         let follower = Arc::new(Follower::default());
         follower.begin_with(stored);
         self.followers
             .lock()
-            .entry(audience)
+            .entry(user)
             .or_default()
             .push(Arc::downgrade(&follower));
         follower
     }
 
-    /// The games and audiences that somebody still waits for. The others are forgotten.
-    pub fn wanted(&self) -> (Vec<GameId>, Vec<Audience>) {
+    /// The games and users that somebody still waits for. The others are forgotten.
+    pub fn wanted(&self) -> (Vec<GameId>, Vec<UserId>) {
         let mut games = self.games.lock();
         games.retain(|_, channel| Arc::strong_count(channel) > 1);
         let mut followers = self.followers.lock();

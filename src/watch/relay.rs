@@ -119,7 +119,8 @@ impl Watch {
     }
 
     async fn poll(&self) -> Result<()> {
-        let (games, audiences) = self.hub.wanted();
+        self.hub.wake_feeds();
+        let (games, users) = self.hub.wanted();
         if !games.is_empty() {
             let seqs: HashMap<_, _> = self
                 .store
@@ -136,8 +137,8 @@ impl Watch {
                 }
             }
         }
-        if !audiences.is_empty() {
-            let summaries = self.store.db().await?.summaries(&audiences).await?;
+        if !users.is_empty() {
+            let summaries = self.store.db().await?.summaries(&users).await?;
             summaries
                 .iter()
                 .for_each(|summary| self.hub.deliver(summary, &[]));

@@ -7,11 +7,11 @@ use futures_util::{Stream, stream};
 
 use super::hub::RECENT_EVENTS;
 use super::{Changes, Watch};
-use crate::caller::{Caller, Payer, Role};
+use crate::caller::{Caller, Payer, Role, Viewer};
 use crate::error::{Error, Result};
 use crate::lifecycle::{Event, Fact, GameId, Stage};
 use crate::quotas::Place;
-use crate::store::{Audience, StoredGame, Summary};
+use crate::store::{StoredGame, Summary};
 
 const EVENTS_PER_READ: u32 = 100;
 
@@ -68,10 +68,10 @@ impl Cursor {
 }
 
 impl Watch {
-    /// The events after `after` of a game that the caller may see, for as long as any are to come.
+    /// The events after `after` of a game that the viewer may see, for as long as any are to come.
     pub fn events(
         self: &Arc<Watch>,
-        caller: &Caller,
+        viewer: &Viewer,
         changes: Changes,
         StoredGame { id, game, .. }: &StoredGame,
         after: u32,
@@ -86,15 +86,17 @@ impl Watch {
             changes,
             unsent: VecDeque::new(),
             is_behind: false,
-            payer: caller.payer(),
-            _place: self.quotas.open_stream(caller.payer())?,
+            payer: viewer.payer(),
+            _place: self.quotas.open_stream(viewer.payer())?,
         };
         self.hub.wake(*id, game.seq());
 
         // One who watches from the lobby sees the seat taken, and then no more of a private game.
-        let from_lobby =
-            game.stage() == Stage::Waiting && !game.terms().public && !game.involves(caller.user);
-        let (viewer, may_see_all) = (caller.user, !from_lobby || caller.role == Role::Admin);
+        let is_in_lobby = game.stage() == Stage::Waiting && !game.terms().public;
+        let onlooker = viewer.caller().filter(|caller| {
+            is_in_lobby && !game.involves(caller.user) && caller.role != Role::Admin
+        });
+        let onlooker = onlooker.map(|caller| caller.user);
         let next = (game.stage() != Stage::Finished || after < game.seq()).then_some(Ok(after));
         let step = move |(mut cursor, next): (Box<Cursor>, Option<Result<u32>>)| async move {
             let Some(seq) = next.transpose()? else {
@@ -103,7 +105,7 @@ impl Watch {
             let event = cursor.event_after(seq).await?;
             let next = match event.fact {
                 Fact::Finished { .. } => None,
-                Fact::Joined { user } if !may_see_all && user != viewer => {
+                Fact::Joined { user } if onlooker.is_some_and(|onlooker| onlooker != user) => {
                     Some(Err(Error::not_found("game")))
                 }
                 _ => Some(Ok(event.seq)),
@@ -113,15 +115,14 @@ impl Watch {
         Ok(stream::try_unfold((Box::new(cursor), next), step))
     }
 
-    /// A summary of each unfinished game of `audience`, then of each change.
+    /// A summary of each of the caller's unfinished games, then of each change.
     pub async fn summaries(
         &self,
-        audience: Audience,
-        payer: Payer,
+        caller: &Caller,
     ) -> Result<impl Stream<Item = Result<Summary>> + use<>> {
-        let permit = self.quotas.open_stream(payer)?;
-        let before = self.store.db().await?.summaries(&[audience]).await?;
-        let follower = self.hub.follow(audience, &before);
+        let permit = self.quotas.open_stream(caller.payer())?;
+        let before = self.store.db().await?.summaries(&[caller.user]).await?;
+        let follower = self.hub.follow(caller.user, &before);
         Ok(stream::try_unfold(
             (follower, permit),
             |(follower, permit)| async move {

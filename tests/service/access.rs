@@ -6,14 +6,21 @@ use crate::apps::{new_app, person};
 use crate::harness::*;
 
 /// The status for: nobody; a stranger in the owner's realm; another app's key; that app's user.
-/// A revoked user gets what nobody gets.
+///
+/// A revoked user gets what nobody gets. A person for whom an app acts gets what that person's token
+/// does, but for the routes that take no `Tengen-User`.
 type Statuses = [u16; 4];
 
 const OPEN: Statuses = [200; 4];
 const OWN_AFFAIRS: Statuses = [401, 200, 401, 200];
 const HIDDEN: Statuses = [401, 404, 401, 404];
+const HIDDEN_FROM_APPS_TOO: Statuses = [401, 404, 404, 404];
 const ADMINS_ONLY: Statuses = [401, 403, 401, 403];
 const APPS_ONLY: Statuses = [401, 401, 200, 401];
+const OWN_APP_ONLY: Statuses = [401, 401, 404, 401];
+
+/// These are tried with a revoked link, and must then open to everybody with a good one.
+const BY_LINK: Statuses = [404; 4];
 
 const TABLE: &[(&str, Statuses)] = &[
     ("Register", [400, 400, 401, 400]),
@@ -27,11 +34,30 @@ const TABLE: &[(&str, Statuses)] = &[
     ("UpdateMe", OWN_AFFAIRS),
     ("DeleteMe", OWN_AFFAIRS),
     ("WatchMyGames", OWN_AFFAIRS),
-    ("GetUser", [401, 200, 401, 404]),
+    ("GetUser", [401, 200, 404, 404]),
+    ("GetUserRecord", [401, 200, 404, 404]),
+    ("ExportMe", OWN_AFFAIRS),
+    ("BlockUser", [401, 200, 401, 404]),
+    ("UnblockUser", OWN_AFFAIRS),
+    ("ListBlocks", OWN_AFFAIRS),
     ("FindUser", HIDDEN),
-    ("ListLeaderboard", OWN_AFFAIRS),
+    ("ListLeaderboard", [401, 200, 200, 200]),
     ("ListAppUsers", APPS_ONLY),
-    ("DeleteAppUser", [401, 401, 404, 401]),
+    ("DeleteAppUser", OWN_APP_ONLY),
+    ("UpdateAppUser", OWN_APP_ONLY),
+    ("ExportAppUser", OWN_APP_ONLY),
+    ("AbortAppGame", OWN_APP_ONLY),
+    ("DeleteWebhook", OWN_APP_ONLY),
+    ("RotateWebhookSecret", OWN_APP_ONLY),
+    ("ListDeliveries", OWN_APP_ONLY),
+    ("ResendDelivery", OWN_APP_ONLY),
+    ("CreateAppGame", APPS_ONLY),
+    ("ListAppGames", APPS_ONLY),
+    ("ExportAppGames", APPS_ONLY),
+    ("ListAppStandings", APPS_ONLY),
+    ("ListAppEvents", APPS_ONLY),
+    ("CreateWebhook", APPS_ONLY),
+    ("ListWebhooks", APPS_ONLY),
     ("WatchAppGames", APPS_ONLY),
     ("ListUsers", ADMINS_ONLY),
     ("CreateUser", ADMINS_ONLY),
@@ -47,7 +73,20 @@ const TABLE: &[(&str, Statuses)] = &[
     ("ListGames", OWN_AFFAIRS),
     ("ListLobby", OWN_AFFAIRS),
     ("ImportGames", OWN_AFFAIRS),
-    ("GetGame", HIDDEN),
+    ("ListPublicGames", OWN_AFFAIRS),
+    ("ExportGames", OWN_AFFAIRS),
+    ("HideGame", HIDDEN),
+    ("GetInvite", HIDDEN),
+    ("ShareGame", HIDDEN_FROM_APPS_TOO),
+    ("UnshareGame", HIDDEN_FROM_APPS_TOO),
+    ("GetSharedGame", BY_LINK),
+    ("ListSharedMoves", BY_LINK),
+    ("GetSharedPosition", BY_LINK),
+    ("ListSharedEvents", BY_LINK),
+    ("WatchSharedGame", BY_LINK),
+    ("ExportSharedGame", BY_LINK),
+    ("GetSharedReview", BY_LINK),
+    ("GetGame", HIDDEN_FROM_APPS_TOO),
     ("DeleteGame", HIDDEN),
     ("PlayMove", HIDDEN),
     ("UndoMove", HIDDEN),
@@ -62,14 +101,14 @@ const TABLE: &[(&str, Statuses)] = &[
     ("DeclineOffer", HIDDEN),
     ("WithdrawOffer", HIDDEN),
     ("TakeHint", HIDDEN),
-    ("ListMoves", HIDDEN),
-    ("GetPosition", HIDDEN),
-    ("ListEvents", HIDDEN),
-    ("WatchGame", HIDDEN),
-    ("ExportGame", HIDDEN),
+    ("ListMoves", HIDDEN_FROM_APPS_TOO),
+    ("GetPosition", HIDDEN_FROM_APPS_TOO),
+    ("ListEvents", HIDDEN_FROM_APPS_TOO),
+    ("WatchGame", HIDDEN_FROM_APPS_TOO),
+    ("ExportGame", HIDDEN_FROM_APPS_TOO),
     ("StartReview", HIDDEN),
-    ("GetReview", HIDDEN),
-    ("GetReviewGraph", HIDDEN),
+    ("GetReview", HIDDEN_FROM_APPS_TOO),
+    ("GetReviewGraph", HIDDEN_FROM_APPS_TOO),
     ("InspectPosition", OWN_AFFAIRS),
     ("AnalyzePosition", OWN_AFFAIRS),
     ("SolvePosition", OWN_AFFAIRS),
@@ -78,14 +117,25 @@ const TABLE: &[(&str, Statuses)] = &[
 
 #[tokio::test]
 async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
-    let (world, replica) = serve(&[]).await;
+    let (world, replica) = serve(LOOPBACK_HOOKS).await;
     let admin = world.admin(&replica, "root").await;
     let ((app, app_path), (rival, _)) = (new_app(&admin).await, new_app(&admin).await);
     let owner = person(&app, "owner").await;
     let game = owner.create(against_engine(1)).await;
+    let receiver = Receiver::start().await;
+    let (_, webhook) = receiver.subscribe(&app, &[]).await;
     let before = owner.play(&game, "a1").await.ok()["game"].take();
     let revoked = person(&app, "revoked").await;
     revoked.post("/v1/auth/logout", json!({})).await.ok();
+
+    let event = receiver.until_accepted(1).await[0].event();
+    let dead_link = owner.act(&game, "share").await.ok();
+    owner.delete(&format!("{game}/share")).await.ok();
+    let shown = owner.create(solo(json!({"gomoku": {}}))).await;
+    for verb in ["resign", "review"] {
+        owner.act(&shown, verb).await.ok();
+    }
+    let link = owner.act(&shown, "share").await.ok();
 
     let mut tried = BTreeSet::new();
     for (template, item) in admin.get("/openapi.json").await.ok()["paths"]
@@ -100,9 +150,12 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
             tried.insert(name);
 
             let mut path = template
-                .replace("/v1/games/{game_id}", &game)
+                .replace("/v1/app/webhooks/{webhook_id}", &webhook)
                 .replace("/v1/admin/apps/{app_id}", &app_path);
             let fields = [
+                ("{game_id}", text(&before["id"])),
+                ("{event_id}", text(&event["id"])),
+                ("{token}", text(&dead_link["token"])),
                 ("{user_id}", owner.id()),
                 ("{pool}", "go-area-19"),
                 ("{invite_code}", "x"),
@@ -116,17 +169,29 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
             let body = match rpc {
                 "ImportGames" => "h8 i9".to_owned(),
                 "Register" => "{}".to_owned(),
+                "CreateWebhook" => json!({"url": receiver.url}).to_string(),
                 "FindUser" => json!({"username": "root"}).to_string(),
                 _ => example
                     .as_object()
                     .map(|_| example.to_string())
                     .unwrap_or_default(),
             };
+            let is_for_users = operation["parameters"].to_string().contains("Tengen-User");
+            let acted_for = |status| match rpc {
+                "Logout" => 400,
+                _ if is_for_users || status == 403 => status,
+                _ => 400,
+            };
             let callers = [
                 ("nobody", replica.anyone(), nobody),
                 (
                     "a revoked user",
                     revoked.clone(),
+                    if rpc == "Register" { 401 } else { nobody },
+                ),
+                (
+                    "a link's token",
+                    replica.anyone().bearing(text(&link["token"])),
                     if rpc == "Register" { 401 } else { nobody },
                 ),
                 ("a stranger", person(&app, "stranger").await, stranger),
@@ -136,7 +201,31 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
                     person(&rival, "foreigner").await,
                     foreigner,
                 ),
+                (
+                    "a stranger by the header",
+                    app.acting_for("stranger"),
+                    acted_for(stranger),
+                ),
+                (
+                    "another app's user by the header",
+                    rival.acting_for("owner"),
+                    acted_for(foreigner),
+                ),
+                (
+                    "the header with no key",
+                    replica.anyone().acting_for("owner"),
+                    400,
+                ),
+                (
+                    "the header with a token",
+                    person(&app, "intruder").await.acting_for("owner"),
+                    400,
+                ),
             ];
+            if template.contains("{token}") {
+                let path = path.replace(text(&dead_link["token"]), text(&link["token"]));
+                assert_eq!(replica.anyone().get(&path).await.status, 200, "{rpc}");
+            }
             for (who, caller, status) in callers {
                 let request = caller
                     .request(verb.to_uppercase().parse().unwrap(), &path)

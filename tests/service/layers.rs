@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[(&str, &str)] = &[
     ("lifecycle", ""),
     ("wire", ""),
+    ("transcode", ""),
+    ("https", ""),
     ("error", "lifecycle"),
     ("caller", "lifecycle"),
     ("config", "lifecycle"),
     ("tasks", ""),
     ("telemetry", "config"),
     ("store", "caller error lifecycle"),
-    ("local_db", "config store"),
+    ("local_db", "config https store"),
     ("database", "config local_db store"),
     ("accounts", "caller config error lifecycle store"),
     ("quotas", "caller config error lifecycle store wire"),
@@ -29,17 +31,26 @@ const LAYERS: &[(&str, &str)] = &[
         "reviews",
         "caller error games jobs lifecycle quotas search store tasks",
     ),
-    ("deletions", "error games jobs lifecycle store tasks"),
+    ("removals", "error games jobs lifecycle store tasks"),
+    (
+        "feed",
+        "caller error jobs lifecycle quotas store tasks watch",
+    ),
+    (
+        "webhooks",
+        "caller error feed https jobs lifecycle store tasks watch",
+    ),
     (
         "api",
-        "accounts caller deletions error games lifecycle quotas reviews search store watch wire",
+        "accounts caller error feed games lifecycle quotas removals reviews search store transcode \
+         watch webhooks wire",
     ),
-    ("gateway", "error wire"),
+    ("gateway", "error transcode wire"),
     ("server", "api config error gateway quotas telemetry wire"),
     (
         "app",
-        "accounts api config database deletions error games quotas reviews search server store \
-         tasks watch",
+        "accounts api config database error feed games quotas removals reviews search server \
+         store tasks watch webhooks",
     ),
     (
         "cli",

@@ -26,7 +26,8 @@ fn commands(page: &str, program: &str) -> String {
 
 /// Runs them against a new service, and gives what they print. No call may be refused.
 async fn output_of(commands: &str) -> String {
-    let (_world, replica) = serve(&[]).await;
+    let (world, replica) = serve(LOOPBACK_HOOKS).await;
+    world.admin(&replica, "root").await;
     let (script, folder) = (
         commands.replace("localhost:8080", &replica.address),
         scratch_folder(),
@@ -68,6 +69,7 @@ async fn the_readme_reaches_the_engines_reply_with_grpcurl() {
 async fn every_walk_through_works() {
     for (page, wanted) in [
         (include_str!("../../docs/people.md"), "RESIGNATION"),
+        (include_str!("../../docs/apps.md"), "game.finished"),
         (include_str!("../../docs/go.md"), "SCORE"),
         (include_str!("../../docs/lianliankan.md"), "CLEARED"),
         (include_str!("../../docs/records.md"), "DONE"),

@@ -1,5 +1,7 @@
 //! The opening protocols, between people and with the engine in either seat.
 
+use http::Method;
+
 use crate::harness::*;
 
 const OPENINGS: [&str; 9] = [
@@ -121,4 +123,124 @@ async fn under_rif_the_opening_is_named_and_mirrored_fifth_moves_are_refused() {
         ),
         (&json!("BLACK"), &json!([2]))
     );
+}
+
+/// Takes steps such as `h8`, `BLACK`, `add`, `2`, `g8+i9` and `=i9`, each as whoever is awaited.
+async fn take_steps(seats: [&Client; 2], path: &str, steps: &str) {
+    for step in steps.split_whitespace() {
+        let game = seats[0].get(path).await.ok();
+        let mover = seats[number(&game["to_act"][0]) as usize - 1];
+        let body = match (step, step.parse::<u8>()) {
+            ("resign", _) => {
+                mover.act(path, "resign").await.ok();
+                continue;
+            }
+            ("undo", _) => {
+                mover.act(path, "undo").await.ok();
+                continue;
+            }
+            ("BLACK" | "WHITE", _) => json!({"choose_color": step}),
+            ("add", _) => json!({"add_stones": {}}),
+            (_, Ok(count)) => json!({"declare_offers": count}),
+            _ if step.contains('+') => {
+                json!({"offer_fifths": {"points": step.split('+').collect::<Vec<_>>()}})
+            }
+            _ if step.starts_with('=') => json!({"keep_fifth": step[1..]}),
+            _ => json!({"point": step}),
+        };
+        mover.make(path, body).await.ok();
+    }
+}
+
+/// Each move and choice in a game's log, with its seat.
+async fn steps_of(client: &Client, path: &str) -> Vec<Value> {
+    let events = client.events(path).await;
+    let steps = events.iter().filter_map(|event| {
+        let step = event.get("opening_chosen").or(event.get("moved"))?;
+        Some(json!([event["seat"], step]))
+    });
+    steps.collect()
+}
+
+/// Exports a game and imports the file, which the new game must export again unchanged.
+async fn through(client: &Client, path: &str, format: &str, query: &str) -> Value {
+    let export = format!("export?format={format}");
+    let file = client.get(&format!("{path}/{export}{query}")).await.text();
+    let answer = client.send(Method::POST, "/v1/games/import", file.clone());
+    let game = answer.await.ok()["games"][0].take();
+    let again = client.get(&format!("{}/{export}", path_of(&game))).await;
+    assert_eq!(again.text(), file);
+    game
+}
+
+#[tokio::test]
+async fn an_opening_keeps_its_choices_seats_and_result_through_an_export() {
+    let (_world, replica) = serve(&[]).await;
+    let (one, two) = (replica.guest().await, replica.guest().await);
+    let ten = "a1+a2+a3+a4+a5+a6+a7+a8+a9+a10";
+    let offering = format!("h8 BLACK h9 WHITE h10 BLACK h7 {ten} =a3 b1 resign");
+    for (opening, given, steps) in [
+        ("PRO", "", "h8 h9 h12 resign"),
+        ("SWAP", "", "h8 h9 j10 BLACK a1 resign"),
+        ("SWAP2", "", "h8 h9 j10 add g8 k11 WHITE a1 resign"),
+        ("SWAP2", "", "h8 h9 j10 add g8 resign"),
+        ("SWAP2", "h8 h9 j10", "resign"),
+        ("RIF", "", "h8 h9 h10 BLACK h7 g8+i9 resign"),
+        ("RIF", "h8 h9 h10 h7 g8", "a1 a2 resign"),
+        ("YAMAGUCHI", "", "h8 h9 h10 2 BLACK h7 g8+i9 =i9 resign"),
+        (
+            "SOOSYRV_8",
+            "h8 h9 h10",
+            "BLACK h7 2 WHITE g8+i9 =g8 resign",
+        ),
+        (
+            "TARAGUCHI_10",
+            "",
+            "h8 BLACK h9 BLACK h10 WHITE h7 WHITE g8 BLACK resign",
+        ),
+        ("TARAGUCHI_10", "", &offering),
+    ] {
+        let given: Vec<&str> = given.split_whitespace().collect();
+        let request = json!({"moves": given, "first_mover": "ME"});
+        let path = one.invite(&two, plus(under(opening), request)).await;
+        take_steps([&one, &two], &path, steps).await;
+        let game = one.get(&path).await.ok();
+        let [seats, played] =
+            [list(&game["seats"]), &steps_of(&one, &path).await].map(<[_]>::to_vec);
+        let names: Value = seats
+            .iter()
+            .map(|seat| seat["user"]["display_name"].clone())
+            .collect();
+
+        let back = through(&one, &path, "sgf", "").await;
+        for field in ["rules", "position", "result"] {
+            assert_eq!(back[field], game[field], "{field} after {steps}");
+        }
+        assert_eq!(
+            column(list(&back["seats"]), "color"),
+            column(&seats, "color")
+        );
+        assert_eq!(column(list(&back["seats"]), "record_name"), names);
+        assert_eq!(steps_of(&one, &path_of(&back)).await, played);
+        let table = through(&one, &path, "csv", "").await;
+        assert_eq!(steps_of(&one, &path_of(&table)).await, played);
+
+        for ply in 0..moves(&game).len() {
+            let part = through(&one, &path, "sgf", &format!("&ply={ply}")).await;
+            assert_eq!((&part["rules"], moves(&part).len()), (&game["rules"], ply));
+            assert!(played.starts_with(&steps_of(&one, &path_of(&part)).await));
+            if ply >= given.len() {
+                assert_eq!(column(list(&part["seats"]), "record_name"), names);
+            }
+        }
+    }
+
+    let path = one.create(solo(under("RIF")["rules"].take())).await;
+    let steps = "h8 h9 h10 WHITE undo BLACK h7 g8+i9 =i9 undo undo g7+g9 =g9";
+    take_steps([&one, &one], &path, steps).await;
+    let mut standing = steps_of(&one, &path).await;
+    standing.drain(6..9);
+    standing.remove(3);
+    let back = through(&one, &path, "sgf", "").await;
+    assert_eq!(steps_of(&one, &path_of(&back)).await, standing);
 }

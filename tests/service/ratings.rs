@@ -126,3 +126,113 @@ async fn a_leaderboard_leaves_out_provisional_players() {
         .await
         .refused(404, "NOT_FOUND");
 }
+
+#[tokio::test]
+async fn seats_show_ratings_and_records_count_every_kind_of_game() {
+    let (_world, replica) = serve(&[]).await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    let figures = |game: &Value, field| {
+        let seats = list(&game["seats"]).iter();
+        seats
+            .map(|seat| seat[field].as_f64().map(f64::round))
+            .collect::<Vec<_>>()
+    };
+    let first = ada.invite(&bob, rated()).await;
+    let ended = bob.act(&first, "resign").await.ok()["game"].take();
+    for game in [
+        ended,
+        ada.get(&first).await.ok(),
+        ada.get("/v1/games").await.ok()["games"][0].take(),
+    ] {
+        assert_eq!(figures(&game, "rating"), [Some(1500.0); 2]);
+        assert_eq!(figures(&game, "rating_change"), [Some(162.0), Some(-162.0)]);
+    }
+    let second = ada
+        .create(plus(rated(), json!({"opponent": {"anyone": {}}})))
+        .await;
+    assert_eq!(
+        figures(&bob.get(&second).await.ok(), "rating"),
+        [Some(1662.0), None]
+    );
+    bob.act(&second, "join").await.ok();
+    let going_on = ada.play(&second, "h8").await.ok()["game"].take();
+    assert_eq!(figures(&going_on, "rating"), [Some(1662.0), Some(1338.0)]);
+    assert_eq!(figures(&going_on, "rating_change"), [None; 2]);
+
+    for player in [&ada, &bob] {
+        player
+            .post(&format!("{second}/offers"), json!({"kind": "DRAW"}))
+            .await
+            .ok();
+    }
+    for game in [
+        ada.invite(&bob, gomoku()).await,
+        ada.create(against_engine(1)).await,
+        ada.create(solo(json!({"gomoku": {}}))).await,
+    ] {
+        ada.act(&game, "resign").await.ok();
+    }
+    ada.act(&ada.invite(&bob, gomoku()).await, "abort")
+        .await
+        .ok();
+    ada.send(
+        http::Method::POST,
+        "/v1/games/import",
+        "(;GM[4]RE[B+R];B[hh])",
+    )
+    .await
+    .ok();
+    let tally = |each: &Value| ["wins", "losses", "draws"].map(|field| number(&each[field]));
+    let record = bob
+        .get(&format!("/v1/users/{}/record", ada.id()))
+        .await
+        .ok();
+    assert_eq!(
+        (tally(&record), tally(&ratings(&ada).await[0])),
+        ([1, 2, 1], [1, 0, 1])
+    );
+    assert_eq!(
+        column(list(&record["lines"]), "kind"),
+        json!(["ENGINE", "RATED", "UNRATED"])
+    );
+    assert_eq!(tally(&bob.get("/v1/users/me/record").await.ok()), [1, 1, 1]);
+}
+
+#[tokio::test]
+async fn absence_widens_the_deviation_until_the_next_game() {
+    let (world, replica) = serve(&[]).await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    bob.act(&ada.invite(&bob, rated()).await, "resign")
+        .await
+        .ok();
+    world
+        .execute("UPDATE ratings SET rating = 1500, deviation = 60, volatility = 0.06")
+        .await;
+    let away = format!(
+        "UPDATE records SET update_time = now() - interval '501 days' WHERE user_id = '{}'",
+        ada.id()
+    );
+    world.execute(&away).await;
+    let deviation = async |player| ratings(player).await[0]["deviation"].as_f64().unwrap();
+    // The square root of 60² + 100 × (0.06 × 173.7178)².
+    assert_eq!(
+        (deviation(&ada).await, deviation(&bob).await),
+        (120.2665, 60.0)
+    );
+    for (query, count) in [("", 1), ("?include_provisional=true", 2)] {
+        let board = ada
+            .get(&format!("/v1/leaderboards/gomoku-freestyle-15{query}"))
+            .await
+            .ok();
+        assert_eq!(list(&board["entries"]).len(), count);
+    }
+
+    let game = bob
+        .act(&ada.invite(&bob, rated()).await, "resign")
+        .await
+        .ok()["game"]
+        .take();
+    let change = |seat: usize| game["seats"][seat]["rating_change"].as_f64().unwrap();
+    assert!(change(0) > -3.0 * change(1), "{game}");
+    assert!((110.0..120.0).contains(&deviation(&ada).await));
+}

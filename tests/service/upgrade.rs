@@ -90,3 +90,40 @@ async fn a_games_row_holds_its_snapshot_only_while_it_serves() {
         .await;
     }
 }
+
+#[tokio::test]
+async fn its_games_count_in_records_and_its_writes_reach_the_feed() {
+    let world = first_release().await;
+    let replica = world.replica(&[]).await;
+    let answers: Value = include_str!("../releases/0.1.0/answers.json")
+        .parse()
+        .unwrap();
+    let ada = replica.login("ada", "a long password").await;
+    let is_counted = |user: &Value| {
+        let played = |rating: &Value| {
+            ["wins", "losses", "draws"]
+                .map(|field| number(&rating[field]))
+                .iter()
+                .sum::<u64>()
+        };
+        !list(&user["ratings"]).is_empty()
+            && list(&user["ratings"])
+                .iter()
+                .all(|rating| played(rating) == number(&rating["games"]))
+    };
+    ada.until("/v1/users/me", is_counted).await;
+
+    let app = replica.anyone().bearing(text(&answers["app_key"]));
+    let games = app.paths("/v1/app/games").await;
+    assert_eq!(games.len().to_string(), world.ask("SELECT count(*) FROM games WHERE realm_id <> '00000000-0000-0000-0000-000000000000'").await);
+    let mut cursor = String::new();
+    app.feed(&mut cursor).await;
+    // Every change of 0.1.0's sets `state`, as this does.
+    let id = games[0].rsplit('/').next().unwrap();
+    world
+        .execute(&format!(
+            "UPDATE games SET seq = seq + 1, state = state, wake_time = NULL WHERE id = '{id}'"
+        ))
+        .await;
+    assert_eq!(app.feed(&mut cursor).await[0]["game"]["id"], id);
+}

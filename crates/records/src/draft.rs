@@ -6,6 +6,7 @@ use tengen_rules::{Color, Move, Point};
 
 use crate::import_error::{ImportError, Limit};
 use crate::limits::{MOST_GAMES, MOST_MOVES, within};
+use crate::opening::StatedOpening;
 use crate::record::{Ending, Game, Rules};
 use crate::text::quoted;
 
@@ -71,6 +72,7 @@ pub struct Draft {
     pub variant: Option<Variant>,
     pub usual_variant: Variant,
     pub fouls: Option<FoulRule>,
+    pub opening: StatedOpening,
     pub size: Option<u8>,
     pub go: GoOptions,
     pub stones: Vec<(Point, Color)>,
@@ -93,6 +95,7 @@ impl Draft {
             variant: None,
             usual_variant: Variant::Freestyle,
             fouls: None,
+            opening: StatedOpening::default(),
             size: None,
             go: GoOptions::default(),
             stones: Vec::new(),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use tengen_rules::gomoku::Action;
 use tengen_rules::{Color, Move};
 
 use crate::record::{Game, Record};
@@ -76,7 +77,11 @@ fn fault(record: &Record) -> Option<String> {
     record.rules.fault().or_else(|| {
         let played = record.moves.iter().filter_map(|played| played.point());
         let placed = record.setup.black.iter().chain(&record.setup.white);
-        let mut points = played.chain(placed.copied());
+        let offered = record.choices.iter().flat_map(|(_, choice)| match choice {
+            Action::OfferFifths(points) => points.as_slice(),
+            _ => &[],
+        });
+        let mut points = played.chain(placed.chain(offered).copied());
         points
             .any(|point| point.x.max(point.y) >= record.rules.size())
             .then(|| "a stone is off the board".to_owned())

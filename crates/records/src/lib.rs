@@ -19,6 +19,7 @@ mod import;
 mod import_error;
 mod limits;
 mod move_list;
+mod opening;
 mod psq;
 mod record;
 mod rif;

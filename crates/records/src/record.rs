@@ -1,5 +1,6 @@
 //! A game of Gomoku or Go, as a file can hold it.
 
+use tengen_rules::gomoku::{Action, Opening};
 use tengen_rules::{Color, Move, Notation, Setup, go, gomoku};
 
 /// The games that have records.
@@ -35,6 +36,14 @@ impl Rules {
         match self {
             Rules::Gomoku(rules) => rules.notation(),
             Rules::Go(rules) => rules.notation(),
+        }
+    }
+
+    /// The opening protocol, unless the first moves are free.
+    pub(crate) fn protocol(&self) -> Option<Opening> {
+        match self {
+            Rules::Gomoku(rules) if rules.opening != Opening::Free => Some(rules.opening),
+            _ => None,
         }
     }
 
@@ -89,14 +98,20 @@ impl Ending {
     }
 }
 
-/// One game. In an imported record, every move is legal in its turn, and each text is one line of
-/// at most 100 characters with no control characters.
+/// One game. In an imported record, every move and choice is legal in its turn, and each text is
+/// one line of at most 100 characters with no control characters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub rules: Rules,
     /// Empty for a Go handicap on its fixed points, which the rules imply.
     pub setup: Setup,
     pub moves: Vec<Move>,
+    /// Under an opening protocol, how many of the moves no seat made. They pass over its choices.
+    pub given: usize,
+    /// The opening's choices, each after that many moves. The kept fifth move is among the moves.
+    pub choices: Vec<(usize, Action)>,
+    /// Names and the winner go by the colours that are held where the record ends, even if the
+    /// opening has not settled them.
     pub black_name: Option<String>,
     pub white_name: Option<String>,
     /// As the file wrote it.
@@ -113,12 +128,34 @@ impl Record {
             rules,
             setup: Setup::default(),
             moves,
+            given: 0,
+            choices: Vec::new(),
             black_name: None,
             white_name: None,
             date: None,
             result: None,
             comments: Vec::new(),
         }
+    }
+
+    /// What the seats did after the given moves, in order.
+    pub fn actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for (ply, &played) in self.moves.iter().enumerate().skip(self.given) {
+            actions.extend(self.choices_at(ply).cloned());
+            actions.push(match (actions.last(), played) {
+                (Some(Action::OfferFifths(_)), Move::Place(point)) => Action::KeepFifth(point),
+                _ => Action::Play(played),
+            });
+        }
+        actions.extend(self.choices_at(self.moves.len()).cloned());
+        actions
+    }
+
+    /// The choices that are made after `ply` moves.
+    pub(crate) fn choices_at(&self, ply: usize) -> impl Iterator<Item = &Action> {
+        let here = self.choices.iter().filter(move |(at, _)| *at == ply);
+        here.map(|(_, choice)| choice)
     }
 
     /// What stands before the first move, a fixed handicap included.

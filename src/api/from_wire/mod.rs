@@ -1,22 +1,22 @@
 //! From the wire types to our own, refusing what is wrong with the field's name.
 
+mod filters;
 mod moves;
 mod new_game;
 mod rules;
 
 use uuid::Uuid;
 
+pub use self::filters::{game_filter, label_filter, stage, terms_filter};
 pub use self::moves::{act, points, start};
-pub use self::new_game::new_game;
+pub use self::new_game::{Entrant, app_game, new_game};
 pub use self::rules::{rules, variant};
 use super::pb;
 use crate::accounts::plain_text;
 use crate::caller::Role;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{
-    Game, GameId, Millis, OfferKind, Position, RealmId, Stage, Timestamp, UserId,
-};
-use crate::store::GameFilter;
+use crate::lifecycle::{Game, GameId, Millis, OfferKind, Position, RealmId, Timestamp, UserId};
+use crate::store::Cursor;
 
 pub const USUAL_THOUGHT: Millis = Millis(1000);
 pub const LONGEST_THOUGHT: Millis = Millis(10_000);
@@ -36,6 +36,30 @@ pub fn user_id(text: &str) -> Result<UserId> {
 
 pub fn app_id(text: &str) -> Result<RealmId> {
     id(text, "app").map(RealmId)
+}
+
+pub fn webhook_id(text: &str) -> Result<Uuid> {
+    id(text, "webhook")
+}
+
+/// `None` if none is given.
+pub fn cursor(text: &str) -> Result<Option<Cursor>> {
+    let unreadable = |()| {
+        Error::invalid(
+            "after",
+            "send a `next_cursor` or an event's `id`, unchanged",
+        )
+    };
+    let given = Some(text.trim()).filter(|text| !text.is_empty());
+    given
+        .map(|text| text.parse().map_err(unreadable))
+        .transpose()
+}
+
+/// Rounded up to the whole milliseconds in which times are stored.
+fn time(time: prost_types::Timestamp) -> Timestamp {
+    let millis = (i64::from(time.nanos) + 999_999) / 1_000_000;
+    Timestamp(time.seconds.clamp(0, 253_402_300_799) * 1000 + millis)
 }
 
 pub fn invite_code(text: &str) -> String {
@@ -116,39 +140,4 @@ pub fn pool(text: &str) -> Result<String> {
             "there is no such pool: they are named like gomoku-renju-15, go-area-19 and lianliankan-still-14x8",
         )),
     }
-}
-
-pub fn game_filter(request: &pb::ListGamesRequest) -> Result<GameFilter> {
-    let time = |time: prost_types::Timestamp| {
-        // Rounded up, as stored times are whole milliseconds and both bounds compare with `>=`.
-        let millis = (i64::from(time.nanos) + 999_999) / 1_000_000;
-        Timestamp(time.seconds.clamp(0, 253_402_300_799) * 1000 + millis)
-    };
-    let mut filter = GameFilter {
-        stage: match choice("state", request.state)? {
-            pb::game::State::Unspecified => None,
-            pb::game::State::Waiting => Some(Stage::Waiting),
-            pb::game::State::Active => Some(Stage::Active),
-            pb::game::State::Finished => Some(Stage::Finished),
-        },
-        my_turn: request.my_turn,
-        created_from: request.created_from.map(time),
-        created_before: request.created_before.map(time),
-        ..GameFilter::default()
-    };
-    for label in &request.label {
-        match plain_text("label", label)?.split_once('=') {
-            None => filter.label_keys.push(label.clone()),
-            Some((key, value)) => {
-                if filter
-                    .labels
-                    .insert(key.to_owned(), value.to_owned())
-                    .is_some_and(|other| other != value)
-                {
-                    return Err(Error::invalid("label", "one key cannot have two values"));
-                }
-            }
-        }
-    }
-    Ok(filter)
 }

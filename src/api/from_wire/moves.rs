@@ -96,7 +96,7 @@ pub fn start(rules: Rules, setup: Option<pb::Setup>, moves: &[String]) -> Result
     })
 }
 
-fn color(field: &str, number: i32) -> Result<Option<Color>> {
+pub(super) fn color(field: &str, number: i32) -> Result<Option<Color>> {
     Ok(match choice(field, number)? {
         pb::Color::Unspecified => None,
         pb::Color::Black => Some(Color::Black),

@@ -1,18 +1,20 @@
-//! A request to create a game.
+//! A request to create a game, a person's or an app's.
 
 use tengen_engine::Level;
 use tengen_rules::Seat;
 
+use super::moves::color;
 use super::rules::time_control;
-use super::{LONGEST_THOUGHT, USUAL_THOUGHT, choice, rules, small, start, think, user_id};
-use crate::accounts::plain_text;
+use super::{LONGEST_THOUGHT, USUAL_THOUGHT, choice, rules, small, start, think, time, user_id};
+use crate::accounts::{Person, plain_text};
 use crate::api::pb;
+use crate::api::pb::create_app_game_request::{self as app_request, entrant};
 use crate::api::pb::create_game_request::FirstMover;
 use crate::api::pb::game::{Undo, Visibility};
 use crate::api::pb::opponent::Kind;
 use crate::error::{Error, Result};
 use crate::games::{NewGame, Opponent, Options};
-use crate::lifecycle::{EnginePlayer, UndoRule};
+use crate::lifecycle::{Arrangement, EnginePlayer, History, Start, UndoRule, UserId};
 use crate::store::Labels;
 
 const USUAL_LEVEL: u8 = 3;
@@ -20,7 +22,69 @@ const MOST_LABELS: usize = 16;
 const LONGEST_LABEL_KEY: usize = 64;
 const LONGEST_LABEL_VALUE: usize = 256;
 
-pub fn new_game(request: pb::CreateGameRequest) -> Result<NewGame> {
+/// Whom an app seats.
+pub enum Entrant {
+    Person(Person),
+    User(UserId),
+    Engine(EnginePlayer),
+}
+
+pub fn new_game(mut request: pb::CreateGameRequest) -> Result<NewGame> {
+    let (given_opponent, first_mover, wanted_color) =
+        (request.opponent.take(), request.first_mover, request.color);
+    let options = options(request)?;
+    let own_seat = match (
+        choice("first_mover", first_mover)?,
+        color("color", wanted_color)?,
+    ) {
+        (FirstMover::Unspecified, Some(color)) => seat_with(color, &options.start)?,
+        (_, Some(_)) => {
+            return Err(Error::invalid(
+                "color",
+                "give it or `first_mover`, not both",
+            ));
+        }
+        (FirstMover::Unspecified | FirstMover::Me, _) => Seat::One,
+        (FirstMover::Random, _) if rand::random() => Seat::One,
+        (FirstMover::Opponent | FirstMover::Random, _) => Seat::Two,
+    };
+    Ok(NewGame {
+        options,
+        opponent: opponent(given_opponent)?,
+        own_seat,
+    })
+}
+
+pub fn app_game(request: pb::CreateAppGameRequest) -> Result<(Options, [Entrant; 2])> {
+    let mut options = options(pb::CreateGameRequest {
+        rules: request.rules,
+        time_control: request.time_control,
+        undo: request.undo,
+        rated: request.rated,
+        visibility: request.visibility,
+        labels: request.labels,
+        setup: request.setup,
+        moves: request.moves,
+        ..Default::default()
+    })?;
+    options.arrangement = Arrangement {
+        start_time: request.start_time.map(time),
+        is_binding: request.abortable == Some(false),
+    };
+    let Ok([first, second]) = <[_; 2]>::try_from(request.players) else {
+        let cause = r#"give two, as in [{"external_id": "ada"}, {"engine": {"level": 3}}]"#;
+        return Err(Error::invalid("players", cause));
+    };
+    Ok((
+        options,
+        [
+            entrant("players[0]", first)?,
+            entrant("players[1]", second)?,
+        ],
+    ))
+}
+
+fn options(request: pb::CreateGameRequest) -> Result<Options> {
     let (rules, tile_clock) = rules(request.rules)?;
     let time_control = time_control(request.time_control)?;
     if time_control.is_some() && rules.tiles().is_some() {
@@ -29,15 +93,8 @@ pub fn new_game(request: pb::CreateGameRequest) -> Result<NewGame> {
             "Lianliankan takes `time_limit_ms` in its rules instead",
         ));
     }
-    let opponent = opponent(request.opponent)?;
-    let start = start(rules, request.setup, &request.moves)?;
-    let own_seat = match choice("first_mover", request.first_mover)? {
-        FirstMover::Unspecified | FirstMover::Me => Seat::One,
-        FirstMover::Random if rand::random() => Seat::One,
-        FirstMover::Opponent | FirstMover::Random => Seat::Two,
-    };
-    let options = Options {
-        start,
+    Ok(Options {
+        start: start(rules, request.setup, &request.moves)?,
         time_control: time_control.or(tile_clock),
         undo: match choice("undo", request.undo)? {
             Undo::Unspecified | Undo::Any => UndoRule::Any,
@@ -47,17 +104,44 @@ pub fn new_game(request: pb::CreateGameRequest) -> Result<NewGame> {
         rated: request.rated,
         public: choice::<Visibility>("visibility", request.visibility)? == Visibility::Public,
         labels: labels(request.labels)?,
-    };
-    Ok(NewGame {
-        options,
-        opponent,
-        own_seat,
+        arrangement: Arrangement::default(),
     })
+}
+
+/// The seat that has `color` when the game starts.
+fn seat_with(color: tengen_rules::Color, start: &Start) -> Result<Seat> {
+    let seat = History::checked(start.clone(), false)?
+        .position()
+        .holder(color);
+    let cause = "no seat has a colour when this game starts: give `first_mover` instead";
+    seat.ok_or_else(|| Error::invalid("color", cause))
+}
+
+fn entrant(field: &str, given: app_request::Entrant) -> Result<Entrant> {
+    let part = |name| format!("{field}.{name}");
+    match given.kind {
+        Some(entrant::Kind::ExternalId(id)) => {
+            let fields = [&*part("external_id"), &*part("display_name")];
+            Person::new(&id, &given.display_name, fields).map(Entrant::Person)
+        }
+        Some(_) if !given.display_name.is_empty() => Err(Error::invalid(
+            &part("display_name"),
+            "it goes only with `external_id`",
+        )),
+        Some(entrant::Kind::UserId(id)) => user_id(&id).map(Entrant::User),
+        Some(entrant::Kind::Engine(given)) => {
+            engine(&part("engine.level"), given).map(Entrant::Engine)
+        }
+        None => Err(Error::invalid(
+            field,
+            "give `external_id`, `user_id` or `engine`",
+        )),
+    }
 }
 
 fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
     match given.and_then(|given| given.kind) {
-        Some(Kind::Engine(given)) => engine(given).map(Opponent::Engine),
+        Some(Kind::Engine(given)) => engine("opponent.engine.level", given).map(Opponent::Engine),
         Some(Kind::User(challenge)) if challenge.user_id.is_empty() => Err(Error::invalid(
             "opponent.user.user_id",
             "give the id of the user to challenge",
@@ -73,9 +157,9 @@ fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
     }
 }
 
-fn engine(given: pb::Engine) -> Result<EnginePlayer> {
+fn engine(level_field: &str, given: pb::Engine) -> Result<EnginePlayer> {
     let level = Level::new(given.level.map_or(USUAL_LEVEL, small));
-    let level = level.ok_or_else(|| Error::invalid("opponent.engine.level", "give 1 to 8"))?;
+    let level = level.ok_or_else(|| Error::invalid(level_field, "give 1 to 8"))?;
     // A lower level stops at its amount of work; a tight time would let load weaken it.
     let usual = if level == Level::STRONGEST {
         USUAL_THOUGHT

@@ -4,8 +4,10 @@ use super::{rounded, time};
 use crate::accounts::Session;
 use crate::api::{paging, pb};
 use crate::caller::Role;
-use crate::lifecycle::{Rating, RealmId};
-use crate::store::{App, AuditAction, AuditEvent, Paged, Standing, User};
+use crate::lifecycle::{RealmId, UserId};
+use crate::store::{
+    App, AuditAction, AuditEvent, LeaderboardEntry, Paged, PoolRating, RecordKind, RecordLine, User,
+};
 
 pub fn session(session: Session) -> pb::Session {
     pb::Session {
@@ -28,11 +30,7 @@ pub fn user(user: User) -> pb::User {
         username: user.username.unwrap_or_default(),
         display_name: user.display_name,
         role: role.into(),
-        ratings: user
-            .ratings
-            .iter()
-            .map(|(pool, each)| rating(pool, each))
-            .collect(),
+        ratings: user.ratings.into_iter().map(rating).collect(),
         disabled: user.disabled,
         create_time: Some(time(user.create_time)),
         external_id: user
@@ -50,14 +48,50 @@ pub fn users(users: Paged<User>) -> pb::ListUsersResponse {
     }
 }
 
-pub fn standing(pool: &str, standing: Standing) -> pb::list_leaderboard_response::Entry {
+pub fn player(id: UserId, display_name: String, external_id: Option<String>) -> pb::Player {
+    pb::Player {
+        id: id.to_string(),
+        display_name,
+        external_id,
+    }
+}
+
+pub fn leaderboard_entry(
+    entry: LeaderboardEntry,
+    is_for_app: bool,
+) -> pb::list_leaderboard_response::Entry {
+    let external_id = entry.external_id.filter(|_| is_for_app);
     pb::list_leaderboard_response::Entry {
-        rank: standing.rank.place,
-        user: Some(pb::Player {
-            id: standing.user.to_string(),
-            display_name: standing.display_name,
-        }),
-        rating: Some(rating(pool, &standing.rating)),
+        rank: entry.rank.place,
+        user: Some(player(entry.user, entry.display_name, external_id)),
+        rating: Some(rating(entry.rating)),
+    }
+}
+
+pub fn record(lines: Vec<RecordLine>) -> pb::UserRecord {
+    use pb::user_record::{Kind, Line};
+    let line = |RecordLine {
+                    pool,
+                    kind,
+                    results,
+                }| Line {
+        pool,
+        kind: match kind {
+            RecordKind::Rated => Kind::Rated,
+            RecordKind::Unrated => Kind::Unrated,
+            RecordKind::Engine => Kind::Engine,
+        }
+        .into(),
+        wins: results.wins,
+        losses: results.losses,
+        draws: results.draws,
+    };
+    let lines: Vec<Line> = lines.into_iter().map(line).collect();
+    pb::UserRecord {
+        wins: lines.iter().map(|line| line.wins).sum(),
+        losses: lines.iter().map(|line| line.losses).sum(),
+        draws: lines.iter().map(|line| line.draws).sum(),
+        lines,
     }
 }
 
@@ -97,12 +131,21 @@ pub fn audit_event(event: AuditEvent) -> pb::AuditEvent {
     }
 }
 
-fn rating(pool: &str, rating: &Rating) -> pb::Rating {
+fn rating(
+    PoolRating {
+        pool,
+        rating,
+        results,
+    }: PoolRating,
+) -> pb::Rating {
     pb::Rating {
-        pool: pool.to_owned(),
+        pool,
         rating: rounded(rating.rating),
         deviation: rounded(rating.deviation),
         games: rating.games,
         provisional: rating.is_provisional(),
+        wins: results.wins,
+        losses: results.losses,
+        draws: results.draws,
     }
 }

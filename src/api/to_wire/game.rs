@@ -3,7 +3,7 @@
 use tengen_rules::Seat;
 
 use super::moves::point_names;
-use super::{EventWriter, color, position_in, rules, seat, seats, time};
+use super::{EventWriter, color, player, position_in, rounded, rules, seat, seats, time};
 use crate::api::{paging, pb};
 use crate::games::{ReplyState, Update};
 use crate::lifecycle::{
@@ -12,10 +12,10 @@ use crate::lifecycle::{
 };
 use crate::store::{Paged, StoredGame, Summary};
 
-pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
+pub fn game(stored: &StoredGame, viewer: Option<UserId>) -> pb::Game {
     let game = &stored.game;
     let (terms, start) = (game.terms(), game.history().start());
-    let is_creator = terms.creator == viewer;
+    let is_creator = Some(terms.creator) == viewer;
     let undo = match terms.undo {
         UndoRule::Any => pb::game::Undo::Any,
         UndoRule::LastMove => pb::game::Undo::LastMove,
@@ -64,9 +64,32 @@ pub fn game(stored: &StoredGame, viewer: UserId) -> pb::Game {
         create_time: Some(time(game.create_time())),
         update_time: Some(time(game.update_time())),
         server_time: Some(time(stored.now)),
-        deadline_time: game.deadline().map(time),
+        deadline_time: game
+            .deadline()
+            .filter(|_| game.awaited_start().is_none())
+            .map(time),
+        start_time: terms.arrangement.start_time.map(time),
         imported: game.is_imported(),
         record_date: terms.record_date.clone().unwrap_or_default(),
+    }
+}
+
+pub fn invitation(stored: &StoredGame, is_open: bool) -> pb::Invitation {
+    let inviter = stored.game.terms().creator;
+    let is_inviters = |&seat: &Seat| stored.game.players()[seat].user() == Some(inviter);
+    let offered = Seat::BOTH.into_iter().find(|seat| !is_inviters(seat));
+    let game = game(stored, None);
+    pb::Invitation {
+        game_id: game.id,
+        open: is_open,
+        inviter: Some(player(inviter, stored.names.creator.clone(), None)),
+        rules: game.rules,
+        time_control: game.time_control,
+        rated: game.rated,
+        undo: game.undo,
+        seat: seat(offered),
+        color: color(offered.and_then(|seat| stored.game.position().color_of(seat))),
+        expire_time: game.deadline_time.filter(|_| is_open),
     }
 }
 
@@ -85,7 +108,7 @@ pub fn update(update: &Update, viewer: UserId) -> pb::GameUpdate {
         ReplyState::Pending => pb::game_update::ReplyState::Pending,
     };
     pb::GameUpdate {
-        game: Some(game(&update.stored, viewer)),
+        game: Some(game(&update.stored, Some(viewer))),
         events: update
             .events
             .iter()
@@ -96,15 +119,21 @@ pub fn update(update: &Update, viewer: UserId) -> pb::GameUpdate {
 }
 
 pub fn summary(summary: Summary) -> pb::GameSummary {
-    let id = |user: Option<UserId>| user.map(|user| user.to_string()).unwrap_or_default();
     pb::GameSummary {
         id: summary.game.to_string(),
         state: state(summary.stage),
         seq: summary.seq,
         deleted: summary.deleted,
         to_act: seats(summary.to_act),
-        seat_user_ids: summary.seat_users.into_iter().map(id).collect(),
+        seat_user_ids: user_ids(summary.seat_users),
+        result: summary.result.map(result),
+        ..pb::GameSummary::default()
     }
+}
+
+pub(super) fn user_ids(seats: Vec<Option<UserId>>) -> Vec<String> {
+    let id = |user: Option<UserId>| user.map(|user| user.to_string()).unwrap_or_default();
+    seats.into_iter().map(id).collect()
 }
 
 pub fn result(result: GameResult) -> pb::GameResult {
@@ -156,7 +185,7 @@ pub(super) fn clock(control: TimeControl, clock: Clock, now: Timestamp) -> pb::C
     }
 }
 
-fn state(stage: Stage) -> i32 {
+pub(super) fn state(stage: Stage) -> i32 {
     match stage {
         Stage::Waiting => pb::game::State::Waiting,
         Stage::Active => pb::game::State::Active,
@@ -169,10 +198,11 @@ fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
     use pb::seat::Holder;
     let game = &stored.game;
     let holder = match &game.players()[which] {
-        Player::Person(user) | Player::Challenged(user) => Some(Holder::User(pb::Player {
-            id: user.to_string(),
-            display_name: stored.name_of(*user).to_owned(),
-        })),
+        Player::Person(user) | Player::Challenged(user) => Some(Holder::User(player(
+            *user,
+            stored.name_of(*user).to_owned(),
+            None,
+        ))),
         Player::Engine(engine) => Some(Holder::Engine(pb::Engine {
             level: Some(engine.level.into()),
             think_ms: Some(engine.think.0),
@@ -191,6 +221,11 @@ fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
             .into_iter()
             .map(|right| action(right).into())
             .collect(),
+        rating: stored.ratings.before[which].map(rounded),
+        rating_change: stored
+            .ratings
+            .changes
+            .map(|changes| rounded(changes[which])),
     }
 }
 

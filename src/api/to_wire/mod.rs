@@ -2,6 +2,7 @@
 
 mod account;
 mod analysis;
+mod app;
 mod event;
 mod game;
 mod moves;
@@ -10,10 +11,16 @@ mod rules;
 
 use tengen_rules::{Color, Move, Notation, Point, Seat};
 
-pub use self::account::{app, audit_event, session, standing, user, users};
+pub use self::account::{
+    app, audit_event, leaderboard_entry, player, record, session, user, users,
+};
 pub use self::analysis::{go_analysis, gomoku_analysis, review, solution};
+pub use self::app::{
+    app_event, app_summary, delivery, game_for_app, standing, webhook, webhook_with_secret,
+    with_app_view,
+};
 pub use self::event::EventWriter;
-pub use self::game::{game, games, result, summary, update};
+pub use self::game::{game, games, invitation, result, summary, update};
 pub use self::moves::{act, played_moves};
 pub use self::position::{position, position_in, score};
 use super::pb;

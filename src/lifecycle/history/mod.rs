@@ -5,6 +5,7 @@
 
 mod go;
 mod gomoku;
+mod opening;
 mod position;
 mod seats;
 mod tiles;

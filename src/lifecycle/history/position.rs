@@ -76,6 +76,15 @@ impl Position {
             .find(|&seat| self.color_of(seat) == Some(color))
     }
 
+    /// As [`holder`](Self::holder), but before a swap opening gives the seats their colours, the
+    /// seat that would play `color` if nobody swapped.
+    pub fn tentative_holder(&self, color: Color) -> Option<Seat> {
+        match self {
+            Position::Gomoku(game) => Some(game.holder(color)),
+            _ => self.holder(color),
+        }
+    }
+
     /// The stones and passes that stand.
     pub fn stone_moves(&self) -> &[Move] {
         match self {

@@ -94,13 +94,13 @@ fn a_flag_falls_at_its_deadline_and_not_before() {
     game.move_at(499).unwrap();
     assert!(
         game.0
-            .catch_up(Timestamp(998), Millis::ZERO.into())
+            .catch_up(Timestamp(998), Millis::ZERO.into(), 0)
             .is_none()
     );
     assert_eq!(game.move_at(999), Err(Refusal::GameOver));
     let result = game
         .0
-        .catch_up(Timestamp(999), Millis::ZERO.into())
+        .catch_up(Timestamp(999), Millis::ZERO.into(), 0)
         .unwrap()
         .game
         .result()
@@ -126,7 +126,9 @@ fn a_flag_loses_a_rated_game_only_once_both_seats_have_moved() {
             .decide(Actor::Person(user), command, Timestamp(0), 0)
             .unwrap()
             .game;
-        let lapsed = game.catch_up(Timestamp(500), Millis::ZERO.into()).unwrap();
+        let lapsed = game
+            .catch_up(Timestamp(500), Millis::ZERO.into(), 0)
+            .unwrap();
         assert_eq!(lapsed.game.result().unwrap().ending, ending);
     }
 }
@@ -135,14 +137,14 @@ fn a_flag_loses_a_rated_game_only_once_both_seats_have_moved() {
 fn an_outage_moves_the_deadline_by_its_length_and_no_more() {
     let game = Timed::new(TimeControl::PerMove { limit: Millis(500) }).0;
     assert_eq!(
-        game.catch_up(Timestamp(5400), Millis(5000).into())
+        game.catch_up(Timestamp(5400), Millis(5000).into(), 0)
             .unwrap()
             .game
             .deadline(),
         Some(Timestamp(5500))
     );
     assert_eq!(
-        game.catch_up(Timestamp(5500), Millis(5000).into())
+        game.catch_up(Timestamp(5500), Millis(5000).into(), 0)
             .unwrap()
             .game
             .stage(),
@@ -155,6 +157,6 @@ fn an_outage_of_a_year_is_made_up_for_in_full() {
     let game = Timed::new(TimeControl::PerMove { limit: Millis(500) }).0;
     let year = std::time::Duration::from_hours(24 * 365);
     let end = year.as_millis() as i64;
-    let change = game.catch_up(Timestamp(end), year).unwrap();
+    let change = game.catch_up(Timestamp(end), year, 0).unwrap();
     assert_eq!(change.game.deadline(), Some(Timestamp(end + 500)));
 }

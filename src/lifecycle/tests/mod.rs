@@ -27,6 +27,7 @@ fn terms(pairing: Pairing, time_control: Option<TimeControl>, undo: UndoRule) ->
         public: false,
         timeouts,
         record_date: None,
+        arrangement: Arrangement::default(),
     }
 }
 

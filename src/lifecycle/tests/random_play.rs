@@ -233,7 +233,7 @@ fn check(rules: Rules, seed: u64) {
         now = now + Millis(dice.random_range(0..200));
         let outage = Millis(if dice.random_bool(0.01) { 150 } else { 0 });
         let Some(change) = game
-            .catch_up(now, outage.into())
+            .catch_up(now, outage.into(), 0)
             .or_else(|| attempt(&game, now, dice))
         else {
             continue;

@@ -3,7 +3,7 @@
 use http::{HeaderMap, Method};
 use reqwest::RequestBuilder;
 
-use super::{Events, TIMEOUT, Value, eventually, json, text};
+use super::{Events, TIMEOUT, Value, eventually, gomoku, json, plus, text};
 
 #[derive(Clone)]
 pub struct Client {
@@ -113,6 +113,47 @@ impl Client {
 
     pub fn keyed(&self, key: &str) -> Client {
         self.with("idempotency-key", key)
+    }
+
+    /// This app's key, acting for one of its people.
+    pub fn acting_for(&self, external_id: &str) -> Client {
+        self.with("tengen-user", external_id)
+    }
+
+    pub async fn user_id(&self) -> String {
+        text(&self.get("/v1/users/me").await.ok()["id"]).to_owned()
+    }
+
+    /// Has this app pair two of its people in Gomoku, and gives the game's path.
+    pub async fn pair(&self, people: [&str; 2], more: Value) -> String {
+        let players = people.map(|id| json!({"external_id": id}));
+        let request = plus(plus(gomoku(), json!({"players": players})), more);
+        super::path_of(&self.post("/v1/app/games", request).await.ok())
+    }
+
+    /// This app's events after `cursor`, which is moved to their end.
+    pub async fn feed(&self, cursor: &mut String) -> Vec<Value> {
+        let mut events = Vec::new();
+        loop {
+            let page = self
+                .get(&format!("/v1/app/events?page_size=7&after={cursor}"))
+                .await
+                .ok();
+            *cursor = text(&page["next_cursor"]).to_owned();
+            match super::list(&page["events"]) {
+                [] => return events,
+                more => events.extend_from_slice(more),
+            }
+        }
+    }
+
+    /// The path of each game in a list, newest first.
+    pub async fn paths(&self, list: &str) -> Vec<String> {
+        let joint = if list.contains('?') { '&' } else { '?' };
+        let games = self
+            .all(&format!("{list}{joint}page_size=3"), "games")
+            .await;
+        games.iter().map(super::path_of).collect()
     }
 
     pub async fn sign_in(&self, path: &str, body: Value) -> Client {

@@ -38,7 +38,8 @@ impl Events {
             let Some(data) = field("data:") else { continue };
             let data: Value = serde_json::from_str(data).unwrap();
             if let Some(id) = field("id:") {
-                assert_eq!(id, data["seq"].to_string());
+                let cursor = data["cursor"].as_str().map(str::to_owned);
+                assert_eq!(id, cursor.unwrap_or(data["seq"].to_string()));
             }
             return Some(if field("event:") == Some("error") {
                 Err(data)

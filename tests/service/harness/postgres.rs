@@ -123,6 +123,16 @@ impl World {
         query.fetch_one(&mut self.connect().await).await.unwrap()
     }
 
+    /// A caller with a new app's key. It also makes the administrator `name`.
+    pub async fn app(&self, replica: &Replica, name: &str) -> super::Client {
+        let admin = self.admin(replica, name).await;
+        let made = admin
+            .post("/v1/admin/apps", super::json!({"name": name}))
+            .await
+            .ok();
+        replica.anyone().bearing(super::text(&made["key"]))
+    }
+
     /// Makes an administrator from the command line, and signs in.
     pub async fn admin(&self, replica: &Replica, username: &str) -> super::Client {
         let made = run(

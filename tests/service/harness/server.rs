@@ -56,12 +56,17 @@ impl Server {
         self.folder.path().join("postgres")
     }
 
-    /// Runs it as the data's owner, with the program that last ran it.
+    /// The program that last ran it.
+    pub fn program(&self) -> PathBuf {
+        let last_start = fs::read_to_string(self.data().join("postmaster.opts")).unwrap();
+        last_start.split(" \"").next().unwrap().into()
+    }
+
+    /// Runs it as the data's owner.
     pub async fn start(&mut self, options: &[&str]) {
         let data = self.data();
         let owner = fs::metadata(&data).unwrap();
-        let last_start = fs::read_to_string(data.join("postmaster.opts")).unwrap();
-        let mut postgres = Command::new(last_start.split(" \"").next().unwrap());
+        let mut postgres = Command::new(self.program());
         postgres
             .uid(owner.uid())
             .gid(owner.gid())

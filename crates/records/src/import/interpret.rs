@@ -5,6 +5,7 @@ use tengen_rules::gomoku::{self, FoulRule, Variant};
 use tengen_rules::{Color, Setup};
 
 use super::hints::Hints;
+use super::protocol;
 use super::replay::{Replay, replay};
 use crate::draft::Draft;
 use crate::import_error::ImportError;
@@ -29,7 +30,7 @@ pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>)
     notes.append(&mut draft.notes);
     notes.extend(replay.cut_short);
     let result = result(draft.result, replay.ending, rules, &mut notes);
-    let record = Record {
+    let mut record = Record {
         setup: replay.setup,
         black_name: draft.black_name,
         white_name: draft.white_name,
@@ -37,6 +38,7 @@ pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>)
         result,
         ..Record::new(rules, replay.moves)
     };
+    notes.extend(protocol::adopt(draft.opening, &mut record).err());
     Ok((record, notes))
 }
 

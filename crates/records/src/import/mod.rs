@@ -7,6 +7,7 @@
 mod encoding;
 mod hints;
 mod interpret;
+mod protocol;
 mod replay;
 
 pub use hints::Hints;

@@ -1,5 +1,6 @@
 //! SGF, the Smart Game Format, for Gomoku and Go.
 
+mod opening;
 mod read;
 mod result;
 mod ruleset;

@@ -99,6 +99,9 @@ impl MainLine {
             "PB" => draft.black_name = one_line(value),
             "PW" => draft.white_name = one_line(value),
             "RU" => self.ruleset = one_line(value),
+            "XO" => draft.opening.read_protocol(value),
+            "XG" => draft.opening.set_given(value.parse().ok(), value),
+            "XC" => draft.opening.read_choices(value, point),
             "RE" => {
                 draft.result = result::read(value);
                 let is_unknown = draft.result.is_none() && !result::is_none(value);

@@ -4,9 +4,10 @@
 //! differences from them: `Japanese, positional superko`.
 
 use tengen_rules::go::{Ko, Komi, Scoring};
-use tengen_rules::gomoku::{FoulRule, Variant};
+use tengen_rules::gomoku::{self, FoulRule, Opening, Variant};
 
 use crate::draft::{Draft, GoOptions};
+use crate::opening::{protocol_name, protocol_named};
 use crate::record::{Game, Rules, variant_name};
 use crate::text::quoted;
 
@@ -27,6 +28,11 @@ const RENJU_NAMES: [&str; 10] = [
 struct Words(Vec<String>);
 
 impl Words {
+    fn of(name: &str) -> Words {
+        let words = name.split(|c: char| !c.is_alphabetic());
+        Words(words.map(str::to_lowercase).collect())
+    }
+
     fn has(&self, names: &[&str]) -> bool {
         self.0.iter().any(|word| names.contains(&word.as_str()))
     }
@@ -39,8 +45,7 @@ impl Words {
 }
 
 pub fn read(name: &str, draft: &mut Draft) {
-    let words = name.split(|c: char| !c.is_alphabetic());
-    let words = Words(words.map(str::to_lowercase).collect());
+    let words = Words::of(name);
 
     let variant = words.pick(&[
         (&RENJU_NAMES, Variant::Renju),
@@ -61,6 +66,10 @@ pub fn read(name: &str, draft: &mut Draft) {
             "the rules {} are unknown, so the usual ones were assumed",
             quoted(name)
         ));
+        return;
+    }
+    if let Some(protocol) = protocol_named(name).filter(|&named| named != Opening::Free) {
+        draft.opening.set_protocol(protocol);
     }
 }
 
@@ -107,6 +116,7 @@ pub fn write(rules: Rules) -> String {
     let parts = match rules {
         Rules::Gomoku(rules) => vec![
             Some(variant_name(rules.variant)),
+            protocol(rules),
             match rules.fouls {
                 FoulRule::Reject => None,
                 FoulRule::Lose => Some("fouls lose"),
@@ -127,6 +137,13 @@ pub fn write(rules: Rules) -> String {
         ],
     };
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The name of a renju opening means Renju to a reader of `RU`, so other variants leave it out.
+fn protocol(rules: gomoku::Rules) -> Option<&'static str> {
+    let name = protocol_name(rules.opening);
+    let misleads = rules.variant != Variant::Renju && Words::of(name).has(&RENJU_NAMES);
+    (rules.opening != Opening::Free && !misleads).then_some(name)
 }
 
 /// Reads `6.5`, `6,5` and `6目半`; also `650`, in hundredths, and `3.25` or `325`, in the stones

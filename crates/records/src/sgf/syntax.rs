@@ -3,6 +3,8 @@
 //! Nodes are ignored, since files leave out their `;`, and no tree is built: the main line is
 //! everything before a game's first `)`. So nesting costs neither stack nor memory.
 
+use tengen_rules::Point;
+
 use crate::import_error::ImportError;
 use crate::limits::check_depth;
 use crate::text::quoted;
@@ -47,6 +49,14 @@ fn short_name(name: &str) -> String {
     } else {
         short
     }
+}
+
+/// A point as a value: `aa` is the top left.
+pub fn letters(point: Point) -> String {
+    [point.x, point.y]
+        .map(|index| char::from(b'a' + index))
+        .iter()
+        .collect()
 }
 
 pub struct Scanner<'a> {

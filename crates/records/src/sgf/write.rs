@@ -1,8 +1,9 @@
 //! Writes a record as SGF FF\[4\].
 
-use tengen_rules::{Color, Point};
+use tengen_rules::Color;
 
-use super::{result, ruleset};
+use super::syntax::letters;
+use super::{opening, result, ruleset};
 use crate::record::{Record, Rules};
 use crate::text::{is_unprintable, one_line};
 
@@ -16,7 +17,9 @@ pub fn write(record: &Record) -> String {
             sgf.push('\n');
         }
         let point = played.point().map(letters).unwrap_or_default();
-        sgf += &format!(";{}[{point}]{}", letter(color), comment(record, index + 1));
+        sgf += &format!(";{}[{point}]", letter(color));
+        sgf += &opening::marks(record, index + 1);
+        sgf += &comment(record, index + 1);
     }
     sgf + ")\n"
 }
@@ -53,6 +56,8 @@ fn root(record: &Record) -> String {
         }
     }
 
+    sgf += &opening::properties(record);
+
     let start = record.start();
     for (name, points) in [("AB", &start.black), ("AW", &start.white)] {
         if !points.is_empty() {
@@ -69,7 +74,9 @@ fn root(record: &Record) -> String {
 /// A node may have only one `C`, so the comments on one ply are joined.
 fn comment(record: &Record, ply: usize) -> String {
     let here = record.comments.iter().filter(|(at, _)| *at == ply);
-    let texts: Vec<_> = here.map(|(_, text)| escaped(text)).collect();
+    let choices = record.choices_at(ply);
+    let chosen = choices.filter_map(|choice| opening::describe(choice, record.rules.notation()));
+    let texts: Vec<_> = here.map(|(_, text)| escaped(text)).chain(chosen).collect();
     if texts.is_empty() {
         return String::new();
     }
@@ -86,11 +93,4 @@ fn letter(color: Color) -> char {
         Color::Black => 'B',
         Color::White => 'W',
     }
-}
-
-fn letters(point: Point) -> String {
-    [point.x, point.y]
-        .map(|index| char::from(b'a' + index))
-        .iter()
-        .collect()
 }

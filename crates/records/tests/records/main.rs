@@ -4,7 +4,10 @@ mod diagrams;
 mod encodings;
 mod formats;
 mod modules;
+mod opening_faults;
+mod openings;
 mod readings;
+mod rif_openings;
 mod round_trips;
 mod sgf;
 

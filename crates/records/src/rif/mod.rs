@@ -3,6 +3,8 @@
 //! A `<game>` refers by number to its players, its tournament and its rule, which a whole
 //! `<database>` lists and a fragment does not.
 
+mod opening;
+
 use std::collections::HashMap;
 
 use quick_xml::events::{BytesStart, Event};
@@ -146,7 +148,10 @@ impl Database {
             draft.date = game
                 .get("tournament")
                 .and_then(|id| self.dates.get(id).cloned());
-            draft.variant = look_up(&self.rules, "rule").map(|name| variant(&name));
+            let rule = look_up(&self.rules, "rule");
+            draft.variant = rule.as_deref().map(variant);
+            let [swap, alt] = ["swap", "alt"].map(|key| game.get(key).map(String::as_str));
+            opening::read(draft, rule.as_deref(), swap.unwrap_or_default(), alt);
             if draft.moves.is_empty() {
                 draft.note("the game has no moves".to_owned());
             }

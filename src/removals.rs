@@ -1,4 +1,4 @@
-//! Deleting a user: the account goes at once, and a job then deals with the games and the rest.
+//! Deleting, banning or blocking a user. Each takes effect at once, and a job then deals with the games.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,29 +6,35 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use crate::error::Result;
-use crate::games::Games;
+use crate::games::{ClearChallenges, Games};
 use crate::jobs::{Job, JobError, Next, Worker};
 use crate::lifecycle::UserId;
 use crate::store::{JobKind, Store};
 use crate::tasks::{Tasks, detached};
 
-/// After this the call is answered, as the account is gone, and the job goes on by itself.
+/// After this the call is answered, and the job goes on by itself.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-pub struct Deletions(Arc<Worker<FinishDeletion>>);
+pub struct Removals {
+    deletions: Arc<Worker<FinishDeletion>>,
+    challenges: Arc<Worker<ClearChallenges>>,
+}
 
 struct FinishDeletion {
     store: Store,
     games: Arc<Games>,
 }
 
-impl Deletions {
-    pub fn start(store: &Store, games: &Arc<Games>, tasks: &Tasks) -> Deletions {
+impl Removals {
+    pub fn start(store: &Store, games: &Arc<Games>, tasks: &Tasks) -> Removals {
         let job = FinishDeletion {
             store: store.clone(),
             games: games.clone(),
         };
-        Deletions(Worker::start(job, store, tasks))
+        Removals {
+            deletions: Worker::start(job, store, tasks),
+            challenges: Worker::start(ClearChallenges(games.clone()), store, tasks),
+        }
     }
 
     /// Runs `erase_account`, which enqueues the job, and then waits for that job.
@@ -38,8 +44,13 @@ impl Deletions {
         erase_account: impl Future<Output = Result<()>> + Send + 'static,
     ) -> Result<()> {
         detached(erase_account).await?;
-        let _ = tokio::time::timeout(LONGEST_WAIT, self.0.hurry(user.0)).await;
+        let _ = tokio::time::timeout(LONGEST_WAIT, self.deletions.hurry(user.0)).await;
         Ok(())
+    }
+
+    /// Waits for the job that a ban of `user`, or a block by `user`, has enqueued.
+    pub async fn clear_challenges(&self, user: UserId) {
+        let _ = tokio::time::timeout(LONGEST_WAIT, self.challenges.hurry(user.0)).await;
     }
 }
 

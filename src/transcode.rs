@@ -225,12 +225,14 @@ impl ValueKind {
     }
 }
 
-/// The value of one of a message's integer fields.
-pub fn number_in(encoded: &[u8], field: u32) -> Result<u64> {
-    let found = occurrences(encoded)?
-        .into_iter()
-        .rfind(|raw| raw.field == field);
-    Ok(found.unwrap_or_default().number)
+/// The value of one of a message's integer or string fields, as text, if it is there.
+pub fn text_in(encoded: &[u8], field: u32) -> Result<Option<String>> {
+    let mut all = occurrences(encoded)?.into_iter();
+    let text = |raw: Raw| match raw.is_delimited {
+        true => String::from_utf8_lossy(raw.bytes).into_owned(),
+        false => raw.number.to_string(),
+    };
+    Ok(all.rfind(|raw| raw.field == field).map(text))
 }
 
 /// A message's fields, in the order of their numbers.

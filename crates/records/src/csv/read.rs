@@ -1,15 +1,15 @@
-//! CSV: `1,B,7,7` a row, which is the move's number, its colour, and x and y from zero.
+//! Makes drafts of a table's rows.
 //!
 //! A header may put the columns in any order, and name others, which are ignored.
 
 use ::csv::{ReaderBuilder, StringRecord};
-use tengen_rules::{Color, Move, Point};
+use tengen_rules::{Color, Point};
 
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::limits::MOST_TITLE_LINES;
 use crate::move_list::{Token, is_blank, tokens};
-use crate::record::Record;
+use crate::opening::StatedOpening;
 use crate::text::quoted;
 
 const NUMBER_NAMES: [&str; 13] = [
@@ -80,8 +80,9 @@ pub fn read(text: &str, separator: u8) -> Result<Drafts, ImportError> {
                 return Err(ImportError::at(row.line, cause));
             }
         }
-        game.get_or_insert_with(|| Draft::new(row.line))
-            .play(written)?;
+        let draft = game.get_or_insert_with(|| Draft::new(row.line));
+        draft.play(written)?;
+        row.state_opening(columns.opening, &mut draft.opening);
     }
     drafts.push(game.ok_or(ImportError::whole("the table has a header but no moves"))?)?;
     Ok(drafts)
@@ -93,6 +94,14 @@ struct Columns {
     color: Option<usize>,
     x: usize,
     y: usize,
+    opening: OpeningColumns,
+}
+
+#[derive(Clone, Copy, Default)]
+struct OpeningColumns {
+    protocol: Option<usize>,
+    given: Option<usize>,
+    choices: Option<usize>,
 }
 
 struct Row {
@@ -164,6 +173,11 @@ impl Row {
             color: column(&COLOR_NAMES),
             x: column(&X_NAMES)?,
             y: column(&Y_NAMES)?,
+            opening: OpeningColumns {
+                protocol: column(&["protocol"]),
+                given: column(&["given"]),
+                choices: column(&["choices"]),
+            },
         })
     }
 
@@ -175,6 +189,7 @@ impl Row {
             color: Some(at),
             x: at + 1,
             y: at + 2,
+            opening: OpeningColumns::default(),
         };
         let is_number = |column| whole_number(self.cell(column)).is_some();
         let has_point = is_number(columns.x) && is_number(columns.y);
@@ -205,6 +220,19 @@ impl Row {
         })
     }
 
+    fn state_opening(&self, columns: OpeningColumns, opening: &mut StatedOpening) {
+        let filled = |column: Option<usize>| Some(self.cell(column?)).filter(|c| !c.is_empty());
+        if let Some(name) = filled(columns.protocol) {
+            opening.read_protocol(name);
+        }
+        if let Some(count) = filled(columns.given) {
+            opening.set_given(whole_number(count), count);
+        }
+        if let Some(choices) = filled(columns.choices) {
+            opening.read_choices(choices, offered_point);
+        }
+    }
+
     fn number(&self, column: usize, what: &str) -> Result<usize, ImportError> {
         whole_number(self.cell(column))
             .ok_or_else(|| self.bad(column, what, "a whole number from zero"))
@@ -229,24 +257,16 @@ fn whole_number(cell: &str) -> Option<usize> {
     ((0.0..1e9).contains(&number) && number.fract() == 0.0).then_some(number as usize)
 }
 
+/// `6/7` is x and y.
+fn offered_point(word: &str) -> Option<Point> {
+    let (x, y) = word.split_once('/')?;
+    Some(Point::new(x.parse().ok()?, y.parse().ok()?))
+}
+
 fn color(cell: &str) -> Option<Color> {
     match cell.to_lowercase().as_str() {
         "b" | "black" | "黑" | "黒" | "黑棋" | "黑方" => Some(Color::Black),
         "w" | "white" | "白" | "白棋" | "白方" => Some(Color::White),
         _ => None,
     }
-}
-
-/// The record must have no setup stones. No text of a user's is written, so no cell can be taken
-/// for a formula.
-pub fn write(record: &Record) -> String {
-    let mut table = "move,color,x,y\r\n".to_owned();
-    for (number, (color, played)) in (1..).zip(record.turns()) {
-        let color = if color == Color::Black { 'B' } else { 'W' };
-        table += &match played {
-            Move::Place(Point { x, y }) => format!("{number},{color},{x},{y}\r\n"),
-            Move::Pass => format!("{number},{color},pass,pass\r\n"),
-        };
-    }
-    table
 }

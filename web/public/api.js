@@ -7,11 +7,15 @@ const LONGEST_CALL_MS = 20_000;
 
 /** An answer that is an error. A connection that fails counts as `UNAVAILABLE`. */
 export class Refusal extends Error {
-  /** @param {Partial<Api.Problem>} problem */
-  constructor(problem) {
+  /**
+   * @param {Partial<Api.Problem>} problem
+   * @param {number} retryAfterMs How long the service asks the caller to wait.
+   */
+  constructor(problem, retryAfterMs = 0) {
     super(problem.detail);
     /** @type {string} */
     this.reason = problem.reason ?? "UNAVAILABLE";
+    this.retryAfterMs = retryAfterMs;
   }
 }
 
@@ -39,7 +43,32 @@ async function send(path, request, token) {
   const signal = request.signal ?? AbortSignal.timeout(LONGEST_CALL_MS);
   const response = await fetch(`/v1/${path}`, { ...request, headers, signal }).catch(() => null);
   if (response?.ok) return response;
-  throw new Refusal((await response?.json().catch(() => null)) ?? {});
+  const retryAfterMs = 1000 * (Number(response?.headers.get("Retry-After")) || 0);
+  throw new Refusal((await response?.json().catch(() => null)) ?? {}, retryAfterMs);
+}
+
+/** @param {string} path */
+function isShared(path) {
+  return path.startsWith("shared/");
+}
+
+/** The shared routes have one rate limit, so a `Retry-After` from one holds back calls to all. */
+let sharedPausedUntil = 0;
+
+/**
+ * A call by a shared link, which never carries the session.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function sendShared(path, request) {
+  while (Date.now() < sharedPausedUntil) await sleep(sharedPausedUntil - Date.now());
+  try {
+    return await send(path, request);
+  } catch (error) {
+    if (error instanceof Refusal)
+      sharedPausedUntil = Math.max(sharedPausedUntil, Date.now() + error.retryAfterMs);
+    throw error;
+  }
 }
 
 /** @type {Promise<void> | null} */
@@ -59,11 +88,12 @@ async function renew(stale) {
 }
 
 /**
- * One call as whoever is signed in.
+ * One call as whoever is signed in, or as nobody if it is by a shared link.
  * @param {string} path
  * @param {RequestInit} request
  */
 export async function call(path, request = {}) {
+  if (isShared(path)) return sendShared(path, request);
   const current = session();
   try {
     return await send(path, request, current?.access_token);
@@ -79,15 +109,17 @@ export async function call(path, request = {}) {
 
 /**
  * Repeats a call that is safe to repeat, for some seconds, while the service cannot be reached.
+ * A call by a shared link is also repeated after a 429, which others at the address may have caused.
  * @param {string} path
  * @param {RequestInit} request
  */
 async function insist(path, request) {
+  const temporary = isShared(path) ? ["UNAVAILABLE", "RATE_LIMITED"] : ["UNAVAILABLE"];
   for (const delay of RETRY_DELAYS_MS) {
     try {
       return await (await call(path, request)).json();
     } catch (error) {
-      if (error instanceof Refusal && error.reason !== "UNAVAILABLE") throw error;
+      if (error instanceof Refusal && !temporary.includes(error.reason)) throw error;
       await sleep(delay);
     }
   }

@@ -8,6 +8,7 @@ import { explain, reportFailures } from "./notices.js";
 import { accountPage } from "./pages/account.js";
 import { homePage } from "./pages/home.js";
 import { joinPage } from "./pages/join.js";
+import { sharedPage } from "./pages/shared.js";
 import { signInPage } from "./pages/sign-in.js";
 import { usersPage } from "./pages/users.js";
 import { session, watchUser } from "./session.js";
@@ -22,6 +23,7 @@ let visit = new AbortController();
  */
 async function page(user, signal) {
   const [, route, id = "", detail = ""] = location.hash.split("/").map(encodeURIComponent);
+  if (route === "shared") return sharedPage(id, signal);
   if (!user) return signInPage(route === "join");
   switch (route) {
     case "game":

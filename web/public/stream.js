@@ -42,7 +42,11 @@ export async function follow(follower, signal) {
         clearTimeout(watchdog);
         watchdog = setTimeout(abandon, SILENCE_MS);
         const data = /^data: ?(.*)$/m.exec(block)?.[1];
-        if (data && !/^event: ?error$/m.test(block)) follower.receive(JSON.parse(data));
+        if (!data) continue;
+        const message = JSON.parse(data);
+        if (!/^event: ?error$/m.test(block)) follower.receive(message);
+        else if (message.reason === "NOT_FOUND") return follower.gone?.();
+        else if (message.reason === "RATE_LIMITED") pause = LONGEST_PAUSE_MS;
       }
     } catch (error) {
       if (isRefusal(error, "NOT_FOUND")) return follower.gone?.();

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "../forms.js";
 import { word, words } from "../language.js";
-import { notify } from "../notices.js";
+import { copyableLink } from "./links.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Table } from "./table.js" */
@@ -22,16 +22,7 @@ function row(...buttons) {
 function invitation({ game }) {
   if (game.state !== "WAITING" || !game.invite_code) return null;
   const value = `${location.origin}/#/join/${game.invite_code}/${game.id}`;
-  const link = h("input", { name: "invite", readonly: true, value, "aria-label": words.inviteLink });
-  link.addEventListener("focus", () => link.select());
-  const copy = async () => {
-    link.select();
-    // The clipboard is missing over plain HTTP on a LAN.
-    if (navigator.clipboard) await navigator.clipboard.writeText(value);
-    else document.execCommand("copy");
-    notify(words.copied);
-  };
-  return h("div", { class: "invitation" }, link, button("copy", words.copy, copy, { class: "primary" }));
+  return copyableLink("invite", words.inviteLink, value, { class: "primary" });
 }
 
 /** @param {Table} table */

@@ -5,10 +5,10 @@ import { word, words } from "../language.js";
 /**
  * Both seats in a solo game of stones, and none for somebody who only watches.
  * @param {Api.Game} game
- * @param {Api.User} user
+ * @param {Api.User | null} user
  */
 export function mySeats(game, user) {
-  return game.seats.filter((seat) => seat.user?.id === user.id);
+  return user ? game.seats.filter((seat) => seat.user?.id === user.id) : [];
 }
 
 /** @param {Api.Seat} seat */
@@ -36,7 +36,7 @@ export function gameTitle({ rules, rated }) {
 /**
  * Where a game stands, in a word or two.
  * @param {Api.Game} game
- * @param {Api.User} user
+ * @param {Api.User | null} user
  */
 export function standing(game, user) {
   const mine = mySeats(game, user).map((seat) => seat.number);
@@ -48,7 +48,8 @@ export function standing(game, user) {
   if (!result) return words.finished;
   if (["ABORTED", "DECLINED", "EXPIRED"].includes(result.reason)) return words.calledOff;
   const winner = game.seats[result.winner_seat - 1];
-  if (!winner) return game.seats.length === 1 ? words.youLost : words.draw;
+  if (!winner && game.seats.length === 1) return user ? words.youLost : words.finished;
+  if (!winner) return words.draw;
   if (mine.length === 1) return mine.includes(winner.number) ? words.youWon : words.youLost;
   return words.wins(
     winner.color === "COLOR_UNSPECIFIED" ? seatName(winner) : word(words.colors, winner.color),

@@ -25,7 +25,9 @@ export function exportRow(replay) {
  */
 async function save(replay, format) {
   const ply = PICTURES.includes(format) && !replay.isLive ? `&ply=${replay.ply}` : "";
-  const response = await call(`${replay.table.path}/export?format=${format}${ply}`);
+  const { table } = replay;
+  const response = await table.unlessGone(call(`${table.path}/export?format=${format}${ply}`));
+  if (!response) return;
   const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name ?? `game.${format.toLowerCase()}` }).click();

@@ -9,6 +9,7 @@ import { controls } from "./controls.js";
 import { gameTitle } from "./describe.js";
 import { exportRow } from "./export.js";
 import { Goban } from "./goban.js";
+import { shareControl } from "./links.js";
 import { Replay } from "./replay.js";
 import { followReview, reviewPanel } from "./review.js";
 import { seatRows, tick } from "./seats.js";
@@ -24,7 +25,17 @@ const TICK_MS = 200;
  * @param {AbortSignal} signal
  */
 export async function gamePage(id, user, signal) {
-  const table = new Table(await get(`games/${id}`), user);
+  const path = `games/${id}`;
+  return gameView(new Table(path, await get(path), user), signal);
+}
+
+/**
+ * Shows a game, and follows it until `signal` aborts.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ * @param {() => void} [onGone] Runs in place of drawing, once the game is gone.
+ */
+export function gameView(table, signal, onGone) {
   const replay = new Replay(table);
   const hasTiles = Boolean(table.game.rules?.lianliankan);
   const board = hasTiles ? new Tiles(table, replay) : new Goban(table, replay);
@@ -32,10 +43,12 @@ export async function gamePage(id, user, signal) {
   const [headline, detail] = [h("h1"), h("p", { class: "quiet" })];
   const seats = h("ul", { class: "seats" });
   const actions = h("div", { class: "stack" });
+  const share = shareControl(table);
   let wasFinished = false;
   let builtFrom = "";
 
   table.onChange = () => {
+    if (table.isGone && onGone) return onGone();
     const isFinished = table.game.state === "FINISHED";
     if (isFinished && !wasFinished) {
       wasFinished = true;
@@ -50,6 +63,7 @@ export async function gamePage(id, user, signal) {
     if (detail.textContent !== text) detail.textContent = text;
     replace(seats, ...seatRows(table, replay.position));
     tick(table, seats);
+    share.hidden = !table.mayShare;
 
     // A press that spans a rebuilding of its button is lost, so the buttons stay while they can.
     const { game, hint, picks } = table;
@@ -68,11 +82,12 @@ export async function gamePage(id, user, signal) {
     builtFrom = inputs;
     const back =
       !isFinished && button("live", words.backToGame, () => replay.show(replay.length), { class: "primary" });
+    const mayAct = !table.isReadOnly;
     replace(
       actions,
-      ...(replay.isLive ? controls(table) : [back]),
+      ...(replay.isLive ? (mayAct ? controls(table) : []) : [back]),
       isFinished && !hasTiles && replay.length > 0 && reviewPanel(replay, signal),
-      isFinished && h("a", { class: "button primary", href: "#/", name: "new" }, words.newGame),
+      isFinished && mayAct && h("a", { class: "button primary", href: "#/", name: "new" }, words.newGame),
     );
   };
   table.listeners.push((event) => {
@@ -95,6 +110,7 @@ export async function gamePage(id, user, signal) {
       seats,
       replay.element,
       actions,
+      table.isReadOnly ? h("small", {}, words.readOnly) : share,
       exportRow(replay),
     ),
   );

@@ -1,14 +1,11 @@
 // Stepping through a game's moves.
 
-import { get } from "../api.js";
+import { get, sleep } from "../api.js";
 import { h } from "../dom.js";
 import { button } from "../forms.js";
 import { words } from "../language.js";
 
 /** @import { Table } from "./table.js" */
-
-/** Sliding over many plies asks only for those on which the slider rests this long. */
-const SETTLING_MS = 40;
 
 export class Replay {
   /**
@@ -18,6 +15,16 @@ export class Replay {
   #past = null;
   /** @type {number | null} */
   #wanted = null;
+  /**
+   * The positions that have been read since the game last changed, by ply.
+   * @type {Map<number, Api.Position>}
+   */
+  #positions = new Map();
+  /**
+   * Settles once no position is being read.
+   * @type {Promise<unknown>}
+   */
+  #reading = Promise.resolve();
   #tileMoves = 0;
   #seq = 0;
   /** @type {Api.Review | null} */
@@ -72,14 +79,29 @@ export class Replay {
     if (this.#wanted === null) {
       this.#past = null;
     } else {
-      await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
-      if (this.#wanted !== ply) return;
-      /** @type {Api.Position} */
-      const position = await get(`${this.table.path}/positions/${ply}`);
-      if (this.#wanted !== ply) return;
+      if (!this.#positions.has(ply)) {
+        const read = this.#reading.then(() => this.#read(ply));
+        this.#reading = read.then((wasRead) => wasRead && sleep(this.table.pace.position)).catch(() => {});
+        await read;
+      }
+      const position = this.#positions.get(ply);
+      if (this.#wanted !== ply || !position) return;
       this.#past = { ply, position };
     }
     this.table.onChange();
+  }
+
+  /**
+   * Reads a position, unless the slider has moved on while this waited for its turn.
+   * @param {number} ply
+   */
+  async #read(ply) {
+    const positions = this.#positions;
+    if (this.#wanted !== ply || positions.has(ply)) return false;
+    /** @type {Api.Position | null} */
+    const position = await this.table.unlessGone(get(`${this.table.path}/positions/${ply}`));
+    if (position) positions.set(ply, position);
+    return true;
   }
 
   /** A position of tiles does not say how many moves led to it. */
@@ -100,7 +122,10 @@ export class Replay {
   draw() {
     // Whatever happens in the game brings it back into view.
     const { seq } = this.table.game;
-    if (seq !== this.#seq) [this.#past, this.#wanted, this.#seq] = [null, null, seq];
+    if (seq !== this.#seq) {
+      [this.#past, this.#wanted, this.#seq] = [null, null, seq];
+      this.#positions = new Map();
+    }
     this.element.hidden = this.length === 0;
     this.slider.max = String(this.length);
     this.slider.value = String(this.#wanted ?? this.length);

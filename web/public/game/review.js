@@ -7,7 +7,6 @@ import { word, words } from "../language.js";
 
 /** @import { Replay } from "./replay.js" */
 
-const POLL_MS = 700;
 const [WIDTH, HEIGHT] = [300, 80];
 
 /**
@@ -24,7 +23,7 @@ export async function followReview(replay, signal) {
     } catch (error) {
       if (isRefusal(error, "NOT_FOUND")) return;
     }
-    await sleep(POLL_MS);
+    await sleep(replay.table.pace.review);
   }
 }
 
@@ -35,6 +34,7 @@ export async function followReview(replay, signal) {
 export function reviewPanel(replay, signal) {
   const { review, table } = replay;
   if (!review || review.state === "FAILED") {
+    if (table.isReadOnly) return null;
     const start = async () => {
       await once("POST", `${table.path}/review`);
       await followReview(replay, signal);

@@ -14,6 +14,7 @@ export function status(table) {
   if (table.isGone) return [words.deletedGame, ""];
   if (game.state === "FINISHED") return [standing(game, table.user), ending(game)];
   if (!table.isConnected) return [words.reconnecting, ""];
+  if (game.state === "WAITING" && table.isReadOnly) return [words.waitingForPlayer, ""];
   if (game.state === "WAITING") return [table.may("JOIN") ? words.invited : words.waitingForFriend, ""];
 
   const { gomoku, go, lianliankan } = game.position ?? {};
@@ -21,7 +22,8 @@ export function status(table) {
   if (go?.scoring_phase) {
     const { score } = go.scoring_phase;
     if (!score) return [words.counting, "…"];
-    const advice = table.may("ACCEPT_DEAD") || table.picks ? words.markDead : words.awaitingAgreement;
+    const waiting = table.isReadOnly ? words.awaitingPlayers : words.awaitingAgreement;
+    const advice = table.may("ACCEPT_DEAD") || table.picks ? words.markDead : waiting;
     return [table.picks ? words.counting : words.count(score.black_score, score.white_score), advice];
   }
 
@@ -59,7 +61,7 @@ function openingStep(table, color) {
  * @param {Api.Event} event
  */
 export function remark(table, event) {
-  if (table.mySeats.some((seat) => seat.number === event.seat)) return null;
+  if (table.isReadOnly || table.mySeats.some((seat) => seat.number === event.seat)) return null;
   if (event.resumed) return words.resumed;
   return event.offer_closed?.outcome === "DECLINED" ? words.offerDeclined : null;
 }

@@ -6,12 +6,25 @@ import { mySeats } from "./describe.js";
 
 const RETRY_MS = 2000;
 
+/**
+ * The least time between two reads of each kind, in milliseconds.
+ * @typedef {{ game: number, position: number, review: number }} Pace
+ */
+
+/** @type {Pace} */
+const SIGNED_IN_PACE = { game: 0, position: 40, review: 700 };
+/**
+ * Everybody at one address shares 300 calls a minute by shared links.
+ * @type {Pace}
+ */
+const SHARED_PACE = { game: 1000, position: 250, review: 3000 };
+
 export class Table {
   /** Runs after every change. */
   onChange = () => {};
   /** @type {((event: Api.Event) => void)[]} */
   listeners = [];
-  /** Whether the game has been deleted. */
+  /** Whether the game has been deleted, or its shared link revoked. */
   isGone = false;
   isConnected = true;
   /** @type {Api.Move | null} */
@@ -25,24 +38,30 @@ export class Table {
   receivedAt = Date.now();
   /** The last event that the stream has told of. */
   #heard;
+  #hasHeardEnd = false;
   #isReading = false;
 
   /**
+   * @param {string} path Where the API has the game: `games/{id}` or `shared/{token}`.
    * @param {Api.Game} game
-   * @param {Api.User} user
+   * @param {Api.User | null} user Null by a shared link, whoever is signed in.
    */
-  constructor(game, user) {
+  constructor(path, game, user) {
+    this.path = path;
     this.game = game;
     this.user = user;
+    this.isReadOnly = user === null;
+    this.pace = this.isReadOnly ? SHARED_PACE : SIGNED_IN_PACE;
     this.#heard = game.seq;
-  }
-
-  get path() {
-    return `games/${this.game.id}`;
   }
 
   get mySeats() {
     return mySeats(this.game, this.user);
+  }
+
+  /** Whoever imported a game has no seat in it, but may share it. */
+  get mayShare() {
+    return !this.isGone && (this.mySeats.length > 0 || this.game.imported);
   }
 
   /** @param {Api.Action} action */
@@ -55,6 +74,7 @@ export class Table {
     /** @param {Api.Event} event */
     const receive = (event) => {
       this.#heard = event.seq;
+      this.#hasHeardEnd = Boolean(event.finished);
       for (const listener of this.listeners) listener(event);
       if (event.seq > this.game.seq) this.#catchUp(signal);
     };
@@ -62,11 +82,31 @@ export class Table {
     const connection = (isConnected) => {
       this.isConnected = isConnected;
       this.onChange();
-      if (isConnected) this.#catchUp(signal);
+      if (isConnected && !this.isReadOnly) this.#catchUp(signal);
     };
     const path = () =>
-      this.game.state === "FINISHED" ? null : `${this.path}/watch?after_seq=${this.#heard}`;
-    follow({ path, receive, connection, gone: () => this.#markDeleted() }, signal);
+      this.game.state === "FINISHED" || this.#hasHeardEnd
+        ? null
+        : `${this.path}/watch?after_seq=${this.#heard}`;
+    follow({ path, receive, connection, gone: () => this.#markGone() }, signal);
+  }
+
+  /**
+   * Gives the answer to a read of a part of the game, or null if the game turns out to be gone.
+   * A finished game has no stream that would say so.
+   * @template T
+   * @param {Promise<T>} read
+   */
+  async unlessGone(read) {
+    try {
+      return await read;
+    } catch (error) {
+      if (!isRefusal(error, "NOT_FOUND")) throw error;
+      // It may be only that part which is missing, such as a move that was taken back.
+      await get(this.path).catch((again) => isRefusal(again, "NOT_FOUND") && this.#markGone());
+      if (this.isGone) return null;
+      throw error;
+    }
   }
 
   /**
@@ -132,15 +172,19 @@ export class Table {
     if (this.#isReading) return;
     this.#isReading = true;
     do {
+      // The events that come meanwhile cost no further read.
+      const wait = Math.min(this.receivedAt - Date.now(), 0) + this.pace.game;
+      if (wait > 0) await sleep(wait);
+      if (signal.aborted) break;
       await get(this.path).then(
         (game) => this.#accept(game),
-        (error) => (isRefusal(error, "NOT_FOUND") ? this.#markDeleted() : sleep(RETRY_MS)),
+        (error) => (isRefusal(error, "NOT_FOUND") ? this.#markGone() : sleep(RETRY_MS)),
       );
     } while (this.game.seq < this.#heard && !this.isGone && !signal.aborted);
     this.#isReading = false;
   }
 
-  #markDeleted() {
+  #markGone() {
     this.isGone = true;
     this.game = {
       ...this.game,

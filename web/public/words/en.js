@@ -117,6 +117,7 @@ export const en = {
 
   waiting: "Waiting",
   waitingForFriend: "Waiting for your opponent",
+  waitingForPlayer: "Waiting for a second player",
   playing: "In play",
   yourTurn: "Your turn",
   /** @type {OfText} */
@@ -199,9 +200,19 @@ export const en = {
   count: (black, white) => `Black ${black}, White ${white}`,
   markDead: "Accept the count, or pick groups to mark them dead or alive.",
   awaitingAgreement: "Waiting for your opponent to agree.",
+  awaitingPlayers: "Waiting for the players to agree.",
   acceptCount: "Accept the count",
   proposeDead: "Propose these dead stones",
   resume: "Play on",
+
+  share: "Share this game",
+  sharedLink: "Link for watching",
+  sharedWithAnyone: "Anybody with this link can watch the game, with no account.",
+  revoke: "Revoke link",
+  revoked: "The link is revoked, and shows the game no longer.",
+  readOnly: "You are watching by a shared link.",
+  deadLink: "This link does not work",
+  deadLinkAdvice: "It was revoked or copied wrongly, or the game was deleted. Ask the sender for a new one.",
 
   replay: "Replay",
   firstMove: "To the start",

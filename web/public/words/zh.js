@@ -107,6 +107,7 @@ export const zh = {
 
   waiting: "等待中",
   waitingForFriend: "等待对手加入",
+  waitingForPlayer: "等待另一位玩家加入",
   playing: "进行中",
   yourTurn: "轮到你了",
   turnOf: (name) => `轮到${name}`,
@@ -182,9 +183,19 @@ export const zh = {
   count: (black, white) => `黑 ${black}，白 ${white}`,
   markDead: "同意此结果，或点选棋块来标记死活。",
   awaitingAgreement: "等待对手确认。",
+  awaitingPlayers: "等待双方确认。",
   acceptCount: "同意结果",
   proposeDead: "提交死子标记",
   resume: "继续对局",
+
+  share: "分享对局",
+  sharedLink: "观战链接",
+  sharedWithAnyone: "任何人都能通过此链接观战，无需账号。",
+  revoke: "撤销链接",
+  revoked: "链接已撤销，无法再用它观战。",
+  readOnly: "你正在通过分享链接观战。",
+  deadLink: "此链接无效",
+  deadLinkAdvice: "链接已被撤销或复制有误，或对局已被删除。请向分享者索取新链接。",
 
   replay: "回放",
   firstMove: "回到开始",

@@ -1,0 +1,59 @@
+// The links that a player hands out, and the control for a game's shared link.
+
+import { once } from "../api.js";
+import { h, replace } from "../dom.js";
+import { button } from "../forms.js";
+import { words } from "../language.js";
+import { notify } from "../notices.js";
+
+/** @import { Attributes } from "../dom.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * A link in a field, and a button that copies it.
+ * @param {string} name
+ * @param {string} label
+ * @param {string} value
+ * @param {Attributes} [attributes] The button's.
+ */
+export function copyableLink(name, label, value, attributes) {
+  const link = h("input", { name, readonly: true, value, "aria-label": label });
+  link.addEventListener("focus", () => link.select());
+  const copy = async () => {
+    link.select();
+    // The clipboard is missing over plain HTTP on a LAN.
+    if (navigator.clipboard) await navigator.clipboard.writeText(value);
+    else document.execCommand("copy");
+    notify(words.copied);
+  };
+  return h("div", { class: "link" }, link, button("copy", words.copy, copy, attributes));
+}
+
+/**
+ * Asking for the link creates it, so the control starts closed even if the game has one.
+ * @param {Table} table
+ */
+export function shareControl(table) {
+  const element = h("div", { class: "share" });
+  const path = `${table.path}/share`;
+  // The button and the field have one name, so that the focus passes from one to the other.
+  const open = async () => {
+    /** @type {Api.SharedLink} */
+    const { page_url } = await once("POST", path, {});
+    replace(
+      element,
+      h("p", { class: "quiet" }, words.sharedWithAnyone),
+      copyableLink("share", words.sharedLink, page_url),
+      button("revoke", words.revoke, revoke, { class: "danger" }),
+    );
+  };
+  const opener = button("share", words.share, open);
+  const revoke = async () => {
+    await once("DELETE", path);
+    replace(element, opener);
+    opener.focus({ preventScroll: true });
+    notify(words.revoked);
+  };
+  element.append(opener);
+  return element;
+}

@@ -1,172 +1,138 @@
-"""A chat bot that plays Gomoku on behalf of its own users.
+"""A chat bot through which the members of a channel play Gomoku.
 
-Standard input stands in for the chat: each line is `name: message`, where the message is `new`,
-a point such as `h8`, `board` or `news`. TENGEN_APP_KEY holds the app's key.
+POST /tengen takes Tengen's webhook. POST /chat stands in for the chat, and takes
+{"channel", "user", "name", "text"}. Posts are printed as lines of JSON.
+TENGEN_APP_KEY and TENGEN_WEBHOOK_SECRET must be set.
 """
 
 import argparse
+import json
 import os
 import sys
-import time
-import uuid
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TypeVar
+from dataclasses import asdict, replace
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import grpc
-from google.rpc import error_details_pb2
-from grpc_status import rpc_status
+from standardwebhooks import Webhook, WebhookVerificationError
 
-from tengen.v1 import auth_service_pb2 as auth
-from tengen.v1 import game_service_pb2 as games
-from tengen.v1.auth_service_pb2_grpc import AuthServiceStub
-from tengen.v1.event_pb2 import Event
-from tengen.v1.game_pb2 import Engine
-from tengen.v1.game_service_pb2_grpc import GameServiceStub
-from tengen.v1.rules_pb2 import Color, GomokuRules, Rules
+import chat
+from client import Client, Member, Refused, Unavailable
 
-MOST_TRIES = 6
-TIMEOUT_S = 20
-WORTH_REPEATING = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED}
+MOST_BODY_BYTES = 64 << 10
+LONGEST_NAME = 64
+MESSAGE_TIMEOUT_S = 30
+# Tengen waits 10 s for a delivery's answer, and a notice takes two calls.
+NOTICE_TIMEOUT_S = 4
 
-Answer = TypeVar("Answer")
-Metadata = tuple[tuple[str, str], ...]
+Answer = tuple[HTTPStatus, str]
 
 
-def bearing(token: str) -> Metadata:
-    return (("authorization", f"Bearer {token}"),)
+def publish(post: chat.Post) -> None:
+    """Where a real bot calls its chat."""
+    sys.stdout.write(json.dumps(asdict(post)) + "\n")
+    sys.stdout.flush()
 
 
-def reason(error: grpc.RpcError) -> str:
-    """The word that programs go by, such as POINT_OCCUPIED."""
-    status = rpc_status.from_call(error)  # type: ignore[arg-type]
-    info = error_details_pb2.ErrorInfo()
-    if status and any(detail.Unpack(info) for detail in status.details):
-        return str(info.reason)
-    return error.code().name
+def read_message(body: bytes) -> tuple[str, Member, str]:
+    """The channel, the sender and the text. Raises `ValueError` with what is wrong."""
+    match json.loads(body):
+        case {"channel": str(channel), "user": str(user), "name": str(name), "text": str(text)}:
+            pass
+        case _:
+            raise ValueError("give the strings channel, user, name and text")
+    # A header drops the spaces round an id, which would make it another member's.
+    if not all(part and part.isprintable() and part == part.strip() for part in (channel, user)):
+        raise ValueError("channel and user must be printable, with no space at either end")
+    # Tengen refuses a long name or a control character, and that should cost nobody a move.
+    name = "".join(filter(str.isprintable, name))[:LONGEST_NAME]
+    return channel, Member(user, name), text.encode(errors="replace").decode()
 
 
-class Person:
-    """One user of the chat. All that must last is in Tengen, so the bot can restart at any time."""
+class Bot(ThreadingHTTPServer):
+    request_queue_size = 64
 
-    def __init__(self, channel: grpc.Channel, app_key: str, name: str) -> None:
-        self.auth = AuthServiceStub(channel)
-        self.games = GameServiceStub(channel)
-        self.app_key = app_key
-        self.name = name
-        self.token = ""
-        self.last_seen: dict[str, int] = {}
+    def __init__(self, port: int, tengen: Client, webhook: Webhook) -> None:
+        super().__init__(("127.0.0.1", port), Handler)
+        self.tengen = tengen
+        self.webhook = webhook
 
-    def call(self, rpc: Callable[[Metadata], Answer]) -> Answer:
-        """Makes a call as this person, again and again while its fate is unknown."""
-        tries = 0
-        while True:
-            try:
-                if not self.token:
-                    request = auth.ExchangeRequest(external_id=self.name, display_name=self.name)
-                    session = self.auth.Exchange(request, TIMEOUT_S, bearing(self.app_key))
-                    self.token = session.access_token
-                return rpc(bearing(self.token))
-            except grpc.RpcError as error:
-                tries += 1
-                if tries == MOST_TRIES:
-                    raise
-                if error.code() == grpc.StatusCode.UNAUTHENTICATED and self.token:
-                    self.token = ""
-                elif error.code() in WORTH_REPEATING:
-                    time.sleep(0.25 * 2**tries)
-                else:
-                    raise
+    def on_message(self, body: bytes) -> Answer:
+        try:
+            channel, member, text = read_message(body)
+        except (ValueError, RecursionError) as error:
+            return HTTPStatus.BAD_REQUEST, f"not a message: {error}"
+        try:
+            reply = chat.reply(self.tengen, channel, member, text)
+        except Refused as refused:
+            reply = chat.explain(refused)
+        except Unavailable:
+            reply = "Tengen does not answer. If no notice follows, try again."
+        if reply:
+            publish(chat.Post(channel, [member.id], reply))
+        return HTTPStatus.OK, ""
 
-    def new_game(self) -> str:
-        request = games.CreateGameRequest(
-            rules=Rules(gomoku=GomokuRules()),
-            opponent=games.Opponent(engine=Engine(level=3)),
-            request_id=str(uuid.uuid4()),
-        )
-        return self.call(lambda token: self.games.CreateGame(request, TIMEOUT_S, token)).id
-
-    def latest_game(self) -> str:
-        request = games.ListGamesRequest(page_size=1)
-        page = self.call(lambda token: self.games.ListGames(request, TIMEOUT_S, token))
-        return page.games[0].id if page.games else self.new_game()
-
-    def play(self, game: str, point: str) -> list[Event]:
-        # Every try has the same `request_id`, so the move is played once however many get through.
-        request = games.PlayMoveRequest(game_id=game, point=point, request_id=str(uuid.uuid4()))
-        while True:
-            update = self.call(lambda token: self.games.PlayMove(request, TIMEOUT_S, token))
-            if update.reply_state != games.GameUpdate.PENDING:
-                return list(update.events)
-
-    def picture(self, game: str) -> bytes:
-        request = games.ExportGameRequest(game_id=game, format=games.ExportGameRequest.PNG)
-        return bytes(self.call(lambda token: self.games.ExportGame(request, TIMEOUT_S, token)).data)
-
-    def news(self, game: str) -> list[Event]:
-        """The events since the last news, from a stream that is resumed wherever it broke off."""
-        asking = games.GetGameRequest(game_id=game)
-        newest = self.call(lambda token: self.games.GetGame(asking, TIMEOUT_S, token)).seq
-        events: list[Event] = []
-
-        def read(token: Metadata) -> None:
-            request = games.WatchGameRequest(game_id=game, after_seq=self.last_seen.get(game, 0))
-            stream = self.games.WatchGame(request, TIMEOUT_S, token)
-            # A bot that pushes to its chat would read on, with no timeout, until the game ends.
-            for event in stream:
-                events.append(event)
-                self.last_seen[game] = event.seq
-                if event.seq >= newest:
-                    stream.cancel()
-                    return
-
-        if self.last_seen.get(game, 0) < newest:
-            self.call(read)
-        return events
+    def on_delivery(self, body: bytes, headers: dict[str, str]) -> Answer:
+        try:
+            event = self.webhook.verify(body, headers)
+        except WebhookVerificationError:
+            return HTTPStatus.UNAUTHORIZED, "the signature is missing, wrong or too old"
+        try:
+            post = chat.notice(replace(self.tengen, timeout_s=NOTICE_TIMEOUT_S), event)
+        except (Refused, Unavailable) as error:
+            print(f"no notice of {event['id']} yet: {error}", file=sys.stderr)
+            return HTTPStatus.SERVICE_UNAVAILABLE, "send it again later"
+        # Posting comes before answering, so a crash repeats a notice and never loses one.
+        if post:
+            publish(post)
+        return HTTPStatus.OK, ""
 
 
-def tell(events: list[Event]) -> Iterator[str]:
-    for event in events:
-        if event.HasField("moved"):
-            yield f"{Color.Name(event.moved.color).title()} {event.moved.point}"
-        elif event.HasField("finished"):
-            yield {0: "a draw", 1: "you win", 2: "I win"}[event.finished.result.winner_seat]
+class Handler(BaseHTTPRequestHandler):
+    server: Bot
+    timeout = 10
 
+    def do_POST(self) -> None:
+        status, text = self.answer()
+        body = f"{text}\n".encode() if text else b""
+        self.send_response(status)
+        self.send_header("Content-Type", "text/plain; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
-def answer(person: Person, message: str, pictures: Path) -> str:
-    if message == "new":
-        person.new_game()
-        return "you are Black, and it is your move"
-    game = person.latest_game()
-    if message == "board":
-        file = pictures / f"{game}.png"
-        file.write_bytes(person.picture(game))
-        return f"see {file}"
-    if message == "news":
-        return f"news: {', '.join(tell(person.news(game))) or 'none'}"
-    return ", ".join(tell(person.play(game, message)))
+    def answer(self) -> Answer:
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal():
+            return HTTPStatus.LENGTH_REQUIRED, "send a Content-Length"
+        if len(length) > 9 or int(length) > MOST_BODY_BYTES:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"send at most {MOST_BODY_BYTES} bytes"
+        body = self.rfile.read(int(length))
+        if self.path == "/chat":
+            return self.server.on_message(body)
+        if self.path == "/tengen":
+            return self.server.on_delivery(body, dict(self.headers))
+        return HTTPStatus.NOT_FOUND, "post to /chat or /tengen"
+
+    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+        """Keeps a line for each request out from between the posts."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--address", default="127.0.0.1:8080")
-    parser.add_argument("--pictures", type=Path, default=Path(), help="the folder for boards")
+    parser.add_argument("--url", default="http://127.0.0.1:8080", help="where Tengen is")
+    parser.add_argument("--port", type=int, default=8090, help="the bot's own, on 127.0.0.1")
     options = parser.parse_args()
-    app_key = os.environ.get("TENGEN_APP_KEY") or sys.exit("set TENGEN_APP_KEY to an app's key")
+    if not options.url.startswith(("http://", "https://")):
+        parser.error("--url must begin with http:// or https://")
+    key = os.environ.get("TENGEN_APP_KEY") or sys.exit("set TENGEN_APP_KEY to the app's key")
+    secret = os.environ.get("TENGEN_WEBHOOK_SECRET", "")
+    if not secret.startswith("whsec_"):
+        sys.exit("set TENGEN_WEBHOOK_SECRET to the webhook's secret, which begins with whsec_")
 
-    people: dict[str, Person] = {}
-    with grpc.insecure_channel(options.address) as channel:
-        for line in sys.stdin:
-            name, _, message = (part.strip() for part in line.partition(":"))
-            if not message:
-                print("write `name: message`", flush=True)
-                continue
-            person = people.setdefault(name, Person(channel, app_key, name))
-            try:
-                reply = answer(person, message.lower(), options.pictures)
-            except grpc.RpcError as error:
-                reply = f"{reason(error)}: {error.details()}"
-            print(f"@{name} {reply}", flush=True)
+    tengen = Client(options.url.rstrip("/"), key, MESSAGE_TIMEOUT_S)
+    with Bot(options.port, tengen, Webhook(secret)) as bot:
+        print(f"The bot is listening on http://127.0.0.1:{bot.server_port}", file=sys.stderr)
+        bot.serve_forever()
 
 
 if __name__ == "__main__":

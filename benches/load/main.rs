@@ -2,6 +2,7 @@
 //!
 //! It starts its own replicas and database, sends only to loopback, and ends by itself.
 
+mod apps;
 mod bare;
 mod cost;
 mod distance;
@@ -65,6 +66,9 @@ async fn main() -> Result<()> {
         growth::stored_games().await?;
     }
     rig.stop()?;
+    if wanted("apps") {
+        apps::all().await?;
+    }
     if wanted("floods") {
         floods::all().await?;
     }

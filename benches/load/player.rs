@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use rand::seq::IteratorRandom;
+use reqwest::Method;
 use serde_json::{Value, json};
 use tengen::v1::game_service_client::GameServiceClient;
 use tengen::v1::{GameUpdate, PlayMoveRequest, game_update, play_move_request, position};
@@ -22,6 +23,8 @@ pub enum Transport {
 pub struct Player {
     pub bearer: String,
     pub id: String,
+    /// The person for whom an app's key acts, in calls over JSON.
+    acts_for: Option<String>,
     address: String,
     http: reqwest::Client,
     grpc: GameServiceClient<Channel>,
@@ -38,6 +41,7 @@ impl Player {
         Player {
             bearer: String::new(),
             id: String::new(),
+            acts_for: None,
             address: address.to_owned(),
             http,
             grpc,
@@ -48,7 +52,30 @@ impl Player {
 
     /// Another user on the same connections.
     pub async fn guest(&self) -> Result<Player> {
-        let session = self.post("auth/guest", json!({})).await?;
+        self.session("auth/guest", json!({})).await
+    }
+
+    pub fn bearing(&self, token: &str) -> Player {
+        Player {
+            bearer: format!("Bearer {token}"),
+            ..self.clone()
+        }
+    }
+
+    /// A new person of the app whose key this player bears, who calls with `Tengen-User`.
+    pub async fn acted_for(&self) -> Result<Player> {
+        let mut person = Player {
+            acts_for: Some(new_key()),
+            ..self.clone()
+        };
+        let account = person.request(Method::GET, "users/me").send().await?;
+        person.id = text(&account.error_for_status()?.json::<Value>().await?["id"]);
+        Ok(person)
+    }
+
+    /// Whoever the route at `path` signs in.
+    pub async fn session(&self, path: &str, body: Value) -> Result<Player> {
+        let session = self.post(path, body).await?;
         let bearer = format!("Bearer {}", text(&session["access_token"]));
         Ok(Player {
             bearer,
@@ -106,15 +133,20 @@ impl Player {
     }
 
     async fn send(&self, path: &str, body: Value) -> Result<reqwest::Response> {
+        let request = self.request(Method::POST, path).json(&body);
+        Ok(request.send().await?.error_for_status()?)
+    }
+
+    fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+        let url = format!("http://{}/v1/{path}", self.address);
         let request = self
             .http
-            .post(format!("http://{}/v1/{path}", self.address))
-            .json(&body);
-        Ok(request
-            .header("authorization", &self.bearer)
-            .send()
-            .await?
-            .error_for_status()?)
+            .request(method, url)
+            .header("authorization", &self.bearer);
+        match &self.acts_for {
+            Some(person) => request.header("tengen-user", person),
+            None => request,
+        }
     }
 }
 
@@ -131,8 +163,12 @@ pub struct Pair {
 impl Pair {
     pub async fn new(address: &str, length: usize) -> Result<Pair> {
         let host = Player::connect(address).await?;
+        Pair::of([host.guest().await?, host], length).await
+    }
+
+    pub async fn of(players: [Player; 2], length: usize) -> Result<Pair> {
         let mut pair = Pair {
-            players: [host.guest().await?, host],
+            players,
             game: String::new(),
             ply: 0,
             length,
@@ -270,10 +306,10 @@ impl EngineGames {
     }
 }
 
-fn text(value: &Value) -> String {
+pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
-fn new_key() -> String {
+pub fn new_key() -> String {
     format!("{:032x}", rand::random::<u128>())
 }

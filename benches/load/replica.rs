@@ -1,18 +1,18 @@
 //! The processes under load.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
-const NO_LIMITS: [&str; 2] = ["--rate-limits", "off"];
+pub const NO_LIMITS: [&str; 2] = ["--rate-limits", "off"];
 
 /// A replica on its private PostgreSQL, which further replicas can share.
 pub struct Rig {
@@ -40,7 +40,7 @@ impl Rig {
         Rig::with(&["--trusted-proxies", "127.0.0.1"]).await
     }
 
-    async fn with(flags: &[&str]) -> Result<Rig> {
+    pub async fn with(flags: &[&str]) -> Result<Rig> {
         let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
         setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files)?;
         let folder = tempfile::Builder::new()
@@ -68,6 +68,18 @@ impl Rig {
 
     pub fn replica_at(&self, url: &str) -> Result<Replica> {
         Replica::start(&self.folder, &[NO_LIMITS, ["--database-url", url]].concat())
+    }
+
+    pub fn add_admin(&self, username: &str, password: &str) -> Result<()> {
+        let mut command = tengen();
+        command.args(["admin", "create", "--database-url", &self.url, username]);
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()?;
+        writeln!(process.stdin.take().context("no pipe")?, "{password}")?;
+        ensure!(process.wait()?.success(), "no administrator was made");
+        Ok(())
     }
 
     pub async fn sql(&self, statements: &str) -> Result<()> {
@@ -98,16 +110,21 @@ impl Rig {
     }
 }
 
+/// `TENGEN_BENCH_BINARY` names another build to measure, as a baseline.
+fn tengen() -> Command {
+    let binary = std::env::var_os("TENGEN_BENCH_BINARY");
+    let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_tengen").into()));
+    command.env_remove("DATABASE_URL");
+    command
+}
+
 impl Replica {
-    /// `TENGEN_BENCH_BINARY` names another build to measure, as a baseline.
     fn start(folder: &TempDir, flags: &[&str]) -> Result<Replica> {
         let log = fs::File::options()
             .create(true)
             .append(true)
             .open(folder.path().join("log"))?;
-        let binary = std::env::var_os("TENGEN_BENCH_BINARY");
-        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_tengen").into()));
-        command.env_remove("DATABASE_URL");
+        let mut command = tengen();
         command.args(["--listen", "127.0.0.1:0"]).args(flags);
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn()?;
         let banner = BufReader::new(process.stdout.take().context("no pipe")?)

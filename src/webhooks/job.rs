@@ -60,6 +60,10 @@ impl Job for DeliverWebhook {
                 .map_or(Next::Done, |next| Next::Again(next.wait, ())));
         }
 
+        // Read again, so that no delivery is signed with a secret that was replaced before it fell due.
+        let Some(webhook) = db.webhook(id).await? else {
+            return Ok(again);
+        };
         let numbers: Vec<_> = due.keys().copied().collect();
         let mut by_game: Vec<Vec<(AppEvent, OwedDelivery)>> = Vec::new();
         for event in db.app_events_numbered(webhook.realm, &numbers).await? {

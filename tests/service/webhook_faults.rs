@@ -1,8 +1,9 @@
-//! Webhooks while receivers fail and replicas die.
+//! Webhooks while receivers fail, the database stalls and replicas die.
 
 use std::collections::BTreeSet;
 
 use http::StatusCode;
+use sqlx::Executor;
 
 use crate::harness::*;
 use crate::webhooks::tried;
@@ -64,6 +65,42 @@ async fn receivers_that_hang_hold_up_no_other() {
             .await,
         "0"
     );
+}
+
+#[tokio::test]
+async fn an_event_sent_again_after_a_rotation_has_the_new_secret_though_its_turn_began_before() {
+    let (world, replica) = serve(LOOPBACK_HOOKS).await;
+    let (app, receiver) = (world.app(&replica, "bot").await, Receiver::start().await);
+    let (old, path) = receiver.subscribe(&app, &[]).await;
+    for _ in 0..2 {
+        app.pair(["ada", "bob"], json!({})).await;
+    }
+    let sent = receiver.until_accepted(2).await;
+    let resend = async |hook: &Hook| {
+        let delivery = format!("{path}/deliveries/{}", text(&hook.event()["id"]));
+        app.act(&delivery, "resend").await.ok();
+    };
+
+    let mut holder = world.connect().await;
+    let lock = "BEGIN; LOCK app_events IN SHARE MODE";
+    holder.execute(lock).await.unwrap();
+    resend(&sent[0]).await;
+    let waiting = "SELECT count(*) FROM pg_stat_activity
+                   WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'WITH feed%'";
+    eventually("a turn to begin", async || {
+        (world.ask(waiting).await != "0").then_some(())
+    })
+    .await;
+    let new = app.act(&path, "rotate-secret").await.ok();
+    resend(&sent[1]).await;
+    holder.execute("COMMIT").await.unwrap();
+
+    let again = eventually("the second event to come again", async || {
+        let mut later = receiver.accepted().into_iter().skip(2);
+        later.find(|hook| hook.body == sent[1].body)
+    })
+    .await;
+    assert!(again.is_signed_by(&new) && !again.is_signed_by(&old));
 }
 
 #[tokio::test]

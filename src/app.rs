@@ -66,6 +66,7 @@ async fn serve(
     pulse.beat().await?;
     let (tasks, draining) = (Tasks::default(), CancellationToken::new());
     let api = Arc::new(assemble(config, &store, &tasks, draining.clone()).await?);
+    api.accounts.check_issuers().await?;
     let client_timeout = config.server.client_timeout_ms.into();
     let (ready, readiness) = watch::channel(true);
     let service = server::service(api.clone(), &config.server, readiness)?;

@@ -103,7 +103,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Openapi => {
             let document =
                 gateway::openapi(&prost_reflect::DescriptorPool::decode(api::DESCRIPTORS)?)?;
-            Ok(writeln!(io::stdout(), "{}", document.to_pretty_json()?)?)
+            Ok(writeln!(io::stdout(), "{document:#}")?)
         }
         Command::Engine(Protocol::Gomocup(Strength { level })) => Ok(gomocup::serve(
             io::stdin().lock(),
@@ -147,7 +147,7 @@ async fn administer(command: AdminCommand) -> anyhow::Result<()> {
                 display_name: String::new(),
             };
             let user = accounts
-                .add_user(Admin::COMMAND_LINE, account, Role::Admin)
+                .add_user(Admin::COMMAND_LINE, account, Role::Admin, None)
                 .await?;
             println!(
                 "Created the administrator {} ({})",

@@ -179,30 +179,30 @@ pub struct AccountSettings {
     )]
     pub signing_keys: Vec<PathBuf>,
 
-    /// The OpenID Connect issuer whose ID tokens sign people in
+    /// The OpenID Connect issuers whose ID tokens sign people in, with commas between
     #[arg(
         long,
         env = "TENGEN_OIDC_ISSUER",
         requires = "oidc_audience",
-        value_name = "URL"
+        value_name = "URLS"
     )]
     pub oidc_issuer: Option<String>,
 
-    /// The client id that those tokens must be meant for
+    /// The client ids that those tokens may be meant for, with commas between
     #[arg(
         long,
         env = "TENGEN_OIDC_AUDIENCE",
         requires = "oidc_issuer",
-        value_name = "ID"
+        value_name = "IDS"
     )]
     pub oidc_audience: Option<String>,
 
-    /// The issuer's keys, if not where its discovery document says
+    /// Each issuer's keys, if not where its discovery document says, with commas between
     #[arg(
         long,
         env = "TENGEN_OIDC_JWKS_URL",
         requires = "oidc_issuer",
-        value_name = "URL"
+        value_name = "URLS"
     )]
     pub oidc_jwks_url: Option<String>,
 }
@@ -355,7 +355,7 @@ pub struct TelemetrySettings {
     #[arg(long, env = "TENGEN_METRICS_LISTEN", value_name = "ADDRESS")]
     pub metrics_listen: Option<String>,
 
-    /// An OTLP/HTTP collector for traces, such as http://localhost:4318
+    /// An OTLP/HTTP collector for traces, such as http://localhost:4318 [default: as the OTEL_* variables say]
     #[arg(long, env = "TENGEN_OTLP_ENDPOINT", value_name = "URL")]
     pub otlp_endpoint: Option<String>,
 }

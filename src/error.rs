@@ -121,6 +121,11 @@ impl Error {
         )
     }
 
+    pub fn request_id_reused() -> Error {
+        let detail = "this `request_id` was used for another request: give each request a new one";
+        Error::new(Reason::RequestIdReused, detail)
+    }
+
     pub fn unavailable(cause: &str) -> Error {
         let detail = format!("{cause}: try again, with the same `request_id` if there was one");
         Error::new(Reason::Unavailable, detail).retry_after(Duration::from_secs(1))

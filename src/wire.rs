@@ -15,6 +15,17 @@ pub const FRAME_PREFIX: usize = 5;
 /// Response metadata of a stream that has nothing more to send, ever.
 pub const STREAM_ENDED: &str = "x-stream-ended";
 
+/// A request extension of a call over HTTP: the form that its `Accept` asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Representation {
+    Json,
+    Text,
+}
+
+/// A response extension: the answer as [`Representation::Text`], where an RPC has such a form.
+#[derive(Clone)]
+pub struct PlainText(pub String);
+
 /// A request extension: where the call comes from, behind any trusted proxies.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientAddress(pub IpAddr);

@@ -7,7 +7,7 @@ use super::{Accounts, names};
 use crate::caller::{Caller, Role};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{RealmId, UserId};
-use crate::store::{AuditAction, AuditEvent, JobKind, Page, Paged, Transaction, User};
+use crate::store::{AuditAction, AuditEvent, JobKind, Page, Paged, RequestKey, Transaction, User};
 
 /// Proof that an administrator, or the operator's command line, is acting.
 #[derive(Clone, Copy)]
@@ -48,9 +48,22 @@ impl Accounts {
         self.store.db().await?.users(None, text, page).await
     }
 
-    pub async fn add_user(&self, admin: Admin, account: NewAccount, role: Role) -> Result<User> {
-        let new = self.new_user(account, role).await?;
+    pub async fn add_user(
+        &self,
+        admin: Admin,
+        account: NewAccount,
+        role: Role,
+        key: Option<&RequestKey>,
+    ) -> Result<User> {
+        let new = self.new_user(&account, role).await?;
         let mut tx = self.store.begin().await?;
+        if let Some(key) = key
+            && let made = UserId(tx.claim_key_for(key, new.id.0).await?)
+            && made != new.id
+        {
+            drop(tx);
+            return self.repeat_addition(made, &account.password).await;
+        }
         let user = tx.insert_user(&new).await?;
         tx.audit(admin.0, AuditAction::CreateUser, Some(user.id.0))
             .await?;
@@ -167,7 +180,7 @@ impl Accounts {
         self.store.db().await?.audit_events(page).await
     }
 
-    pub(super) async fn new_user(&self, account: NewAccount, role: Role) -> Result<User> {
+    pub(super) async fn new_user(&self, account: &NewAccount, role: Role) -> Result<User> {
         let username = names::username(&account.username)?;
         let display_name =
             names::display_name(&account.display_name)?.unwrap_or_else(|| username.clone());

@@ -7,7 +7,7 @@ use super::sign_in::made_up_name;
 use super::verify::refused;
 use super::{Accounts, Admin, RECHECK, Session, admin, names};
 use crate::caller::Role;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Error, Result};
 use crate::lifecycle::{RealmId, UserId};
 use crate::store::{App, AuditAction, Identity, Page, Paged, Transaction, User};
 
@@ -110,19 +110,7 @@ impl Accounts {
     }
 
     pub async fn exchange_id_token(&self, token: &str, display_name: &str) -> Result<Session> {
-        let unset = || {
-            Error::new(
-                Reason::PermissionDenied,
-                "no OpenID Connect issuer is configured here",
-            )
-        };
-        let (identity, claimed_name) = self
-            .issuer
-            .as_ref()
-            .ok_or_else(unset)?
-            .verify(token)
-            .await?;
-        let claimed_name = claimed_name.and_then(|name| names::display_name(&name).ok()?);
+        let (identity, claimed_name) = self.oidc.verify(token).await?;
         let tx = self.store.begin().await?;
         self.sign_in_as(tx, RealmId::DEFAULT, identity, display_name, claimed_name)
             .await

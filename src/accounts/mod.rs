@@ -11,10 +11,12 @@ mod open_streams;
 mod passwords;
 mod profile;
 mod rate_limits;
+mod retries;
 mod secret;
 mod sessions;
 mod sign_in;
 mod signing;
+mod throttle;
 mod verify;
 
 use std::time::Duration;
@@ -27,10 +29,11 @@ pub use self::admin::{Admin, NewAccount, UserChange};
 pub use self::apps::{AppKey, is_app_key};
 pub use self::blocks::MOST_BLOCKS;
 pub use self::names::plain_text;
-use self::oidc::Issuer;
+use self::oidc::Oidc;
 use self::open_streams::OpenStreams;
 use self::passwords::Passwords;
 use self::rate_limits::RateLimits;
+pub use self::retries::Retry;
 pub use self::sessions::Session;
 use self::signing::Keyring;
 use self::verify::TokenCache;
@@ -52,7 +55,7 @@ pub struct Accounts {
     streaming_sessions: OpenStreams<SessionId>,
     streaming_links: OpenStreams<String>,
     rates: RateLimits,
-    issuer: Option<Issuer>,
+    oidc: Oidc,
 }
 
 impl Accounts {
@@ -63,7 +66,7 @@ impl Accounts {
     ) -> anyhow::Result<Accounts> {
         Ok(Accounts {
             keys: Keyring::open(&store, &settings.signing_keys).await?,
-            issuer: Issuer::configured(&settings)?,
+            oidc: Oidc::configured(&settings)?,
             passwords: Passwords::new(),
             token_cache: TokenCache::new(),
             people: PeopleCache::new(),
@@ -73,6 +76,11 @@ impl Accounts {
             store,
             settings,
         })
+    }
+
+    /// Asks each OpenID Connect issuer for its name, and fails if that is not the configured one.
+    pub async fn check_issuers(&self) -> anyhow::Result<()> {
+        self.oidc.check_issuers().await
     }
 
     /// The public keys that verify access tokens.

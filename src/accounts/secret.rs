@@ -12,6 +12,11 @@ impl Secret {
         Secret(rand::random())
     }
 
+    /// A secret that only somebody with both the token and the salt can work out.
+    pub fn derived(token: &str, salt: &[u8]) -> Secret {
+        Secret(Sha256::digest(token).into()).successor(salt)
+    }
+
     pub fn parse(text: &str) -> Option<Secret> {
         Some(Secret(
             BASE64_URL_SAFE_NO_PAD.decode(text).ok()?.try_into().ok()?,

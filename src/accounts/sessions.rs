@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::Accounts;
 use super::secret::Secret;
 use super::verify::refused;
+use super::{Accounts, Retry, retries};
 use crate::caller::{Caller, SessionId};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::Millis;
@@ -99,12 +99,14 @@ impl Accounts {
         mut tx: Transaction,
         id: SessionId,
         user: User,
+        retry: Option<&Retry>,
     ) -> Result<Session> {
         tx.lock_refresh(id)
             .await?
             .ok_or_else(Error::session_ended)?;
         tx.end_sessions_of(user.id, Some(id)).await?;
-        let secret = Secret::random();
+        let secret = retries::record(&mut tx, retry, user.id).await?;
+        let secret = secret.unwrap_or_else(Secret::random);
         tx.rotate_refresh(id, &secret.hash(), None, self.refresh_life())
             .await?;
         let session = self.issue(tx, id, user, &secret).await?;
@@ -113,7 +115,7 @@ impl Accounts {
     }
 
     /// Commits `tx`, and makes the tokens of a session whose refresh secret is `secret`.
-    async fn issue(
+    pub(super) async fn issue(
         &self,
         mut tx: Transaction,
         id: SessionId,

@@ -1,27 +1,42 @@
 //! The ways in: registering, a password, and playing as a guest.
 
 use std::net::IpAddr;
-use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::verify::refused;
-use super::{Accounts, NewAccount, Session, names};
+use super::{Accounts, NewAccount, Retry, Session, names, retries};
 use crate::caller::{Caller, QuotaHolder, Role, neighbourhood};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::RealmId;
 use crate::store::User;
 
-const ATTEMPT_WINDOW: Duration = Duration::from_secs(15 * 60);
-
-/// Failures for one name. The wider limit is high, so that one stranger cannot lock its owner out.
-const FAILURES_FROM_ONE_ADDRESS: u32 = 10;
-const FAILURES_FROM_ANYWHERE: u32 = 100;
-
 impl Accounts {
     /// Creates an account; or, for a guest, turns the guest into one.
-    pub async fn register(&self, account: NewAccount, caller: Option<&Caller>) -> Result<Session> {
+    pub async fn register(
+        &self,
+        account: NewAccount,
+        caller: Option<&Caller>,
+        address: IpAddr,
+        retry: Option<Retry>,
+    ) -> Result<Session> {
+        let first = self.register_once(&account, caller, retry.as_ref()).await;
+        match (first, retry) {
+            (Err(taken), Some(retry)) if taken.reason == Reason::UsernameTaken => {
+                let repeat = self.repeat_registration(&account, caller, address, &retry);
+                repeat.await?.ok_or(taken)
+            }
+            (first, _) => first,
+        }
+    }
+
+    async fn register_once(
+        &self,
+        account: &NewAccount,
+        caller: Option<&Caller>,
+        retry: Option<&Retry>,
+    ) -> Result<Session> {
         if !self.settings.registration {
             return Err(Error::new(
                 Reason::PermissionDenied,
@@ -38,6 +53,7 @@ impl Accounts {
         };
         let Some((guest, caller)) = guest.zip(caller) else {
             let user = tx.insert_user(&new).await?;
+            retries::record(&mut tx, retry, user.id).await?;
             return self.open_session(tx, user).await;
         };
         let user = User {
@@ -48,7 +64,8 @@ impl Accounts {
         };
         tx.update_user(&user).await?;
         // The guest's session goes on as the account's, so that signing out ends its tokens too.
-        self.renew_alone(tx, caller.own_session()?, user).await
+        self.renew_alone(tx, caller.own_session()?, user, retry)
+            .await
     }
 
     pub async fn login(&self, username: &str, password: &str, address: IpAddr) -> Result<Session> {
@@ -99,6 +116,30 @@ impl Accounts {
         current: &str,
         new: &str,
         address: IpAddr,
+        retry: Option<Retry>,
+    ) -> Result<Session> {
+        let once = self.change_password_once(caller, current, new, address, retry.as_ref());
+        let Some(retry) = &retry else {
+            return once.await;
+        };
+        let repeat = || self.repeat_password_change(caller, new, address, retry);
+        if let Some(session) = repeat().await? {
+            return Ok(session);
+        }
+        match once.await {
+            // The call that this one repeats may have committed meanwhile.
+            Err(error) => repeat().await?.ok_or(error),
+            changed => changed,
+        }
+    }
+
+    async fn change_password_once(
+        &self,
+        caller: &Caller,
+        current: &str,
+        new: &str,
+        address: IpAddr,
+        retry: Option<&Retry>,
     ) -> Result<Session> {
         let new = names::new_password("new_password", new)?;
         let before = self.store.db().await?.user(caller.user).await?;
@@ -123,54 +164,8 @@ impl Accounts {
             ..user
         };
         tx.update_user(&user).await?;
-        self.renew_alone(tx, caller.own_session()?, user).await
-    }
-
-    /// Checks a password under the throttle, which treats names alike whether or not they exist.
-    async fn try_password(
-        &self,
-        name: &str,
-        password: &str,
-        stored: Option<String>,
-        address: IpAddr,
-    ) -> Result<bool> {
-        let name = name.trim().to_ascii_lowercase();
-        let throttles = [
-            (
-                Sha256::digest(format!("{} {name}", neighbourhood(address))),
-                FAILURES_FROM_ONE_ADDRESS,
-            ),
-            (Sha256::digest(format!("* {name}")), FAILURES_FROM_ANYWHERE),
-        ];
-        let throttles = if self.rates.are_on() {
-            &throttles[..]
-        } else {
-            &[]
-        };
-        // Counted before the check, so that guesses sent all at once are counted too.
-        for (key, most) in throttles {
-            let (attempts, wait) = self
-                .store
-                .db()
-                .await?
-                .count_attempt(key, ATTEMPT_WINDOW)
-                .await?;
-            if attempts > *most {
-                let error = Error::new(
-                    Reason::RateLimited,
-                    "too many wrong passwords for this name: wait",
-                );
-                return Err(error.with("limit", "sign_in_failures").retry_after(wait));
-            }
-        }
-        let is_right = self
-            .passwords
-            .verify(names::password(password), stored)
-            .await?;
-        for (key, _) in throttles.iter().filter(|_| is_right) {
-            self.store.db().await?.forget_attempts(key).await?;
-        }
-        Ok(is_right)
+        self.renew_alone(tx, caller.own_session()?, user, retry)
+            .await
     }
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 use tonic::Request;
 
 use super::pb::admin_service_server::AdminService;
+use super::retries::request_key;
 use super::{Answer, Api, answer, from_wire, paging, pb, to_wire};
-use crate::accounts::{NewAccount, UserChange};
+use crate::accounts::{Admin, NewAccount, UserChange};
 use crate::caller::Role;
 
 #[tonic::async_trait]
@@ -25,24 +26,17 @@ impl AdminService for Api {
     }
 
     async fn create_user(&self, request: Request<pb::CreateUserRequest>) -> Answer<pb::User> {
-        let (
-            admin,
-            pb::CreateUserRequest {
-                username,
-                password,
-                display_name,
-                role,
-            },
-        ) = self.administering(request).await?;
-        let role = from_wire::role(role)?.unwrap_or(Role::User);
+        let caller = self.caller(&request).await?;
+        let (admin, key) = (Admin::of(&caller)?, request_key(caller.user, &request)?);
+        let message = request.into_inner();
+        let role = from_wire::role(message.role)?.unwrap_or(Role::User);
         let account = NewAccount {
-            username,
-            password,
-            display_name,
+            username: message.username,
+            password: message.password,
+            display_name: message.display_name,
         };
-        answer(to_wire::user(
-            self.accounts.add_user(admin, account, role).await?,
-        ))
+        let user = self.accounts.add_user(admin, account, role, key.as_ref());
+        answer(to_wire::user(user.await?))
     }
 
     async fn update_user(&self, request: Request<pb::UpdateUserRequest>) -> Answer<pb::User> {

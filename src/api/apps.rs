@@ -10,6 +10,7 @@ use super::archive::Download;
 use super::call::Proof;
 use super::from_wire::Entrant;
 use super::pb::app_service_server::AppService;
+use super::presentation::Presentation;
 use super::reading::show_for;
 use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, from_wire, paging, pb, to_wire};
@@ -90,6 +91,7 @@ impl AppService for Api {
         &self,
         request: Request<pb::CreateAppGameRequest>,
     ) -> Answer<pb::Game> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.app_changing(request).await?;
         let realm = *request.caller;
         let (options, [first, second]) = from_wire::app_game(message)?;
@@ -100,7 +102,10 @@ impl AppService for Api {
             ]))
         };
         let stored = self.games.pair(request, options, players).await?;
-        answer(show_for(&self.games, &Viewer::App(realm), &stored).await?)
+        presentation.game(
+            &stored,
+            show_for(&self.games, &Viewer::App(realm), &stored).await?,
+        )
     }
 
     async fn list_app_games(
@@ -137,13 +142,14 @@ impl AppService for Api {
     }
 
     async fn abort_app_game(&self, request: Request<pb::AbortAppGameRequest>) -> Answer<pb::Game> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.app_changing(request).await?;
         let (viewer, id) = (
             Viewer::App(*request.caller),
             from_wire::game_id(&message.game_id)?,
         );
         let stored = self.games.abort_for_app(request, id).await?;
-        answer(show_for(&self.games, &viewer, &stored).await?)
+        presentation.game(&stored, show_for(&self.games, &viewer, &stored).await?)
     }
 
     async fn export_app_games(

@@ -6,7 +6,7 @@ use tonic::Request;
 
 use super::pb::auth_service_server::AuthService;
 use super::pb::exchange_request::Subject;
-use super::{Answer, Api, answer, call, pb, to_wire};
+use super::{Answer, Api, answer, call, pb, retries, to_wire};
 use crate::accounts::NewAccount;
 use crate::error::Error;
 
@@ -19,25 +19,17 @@ impl AuthService for Api {
             Some(_) => Some(self.caller(&request).await?),
             None => None,
         };
-        let (
-            address,
-            pb::RegisterRequest {
-                username,
-                password,
-                display_name,
-            },
-        ) = self.stranger(request)?;
+        let retry = retries::retry(&request)?;
+        let (address, message) = self.stranger(request)?;
         let _turn = self.quotas.password_turn(address).await?;
         let account = NewAccount {
-            username,
-            password,
-            display_name,
+            username: message.username,
+            password: message.password,
+            display_name: message.display_name,
         };
-        answer(to_wire::session(
-            self.accounts
-                .register(account, caller.as_deref().map(Arc::as_ref))
-                .await?,
-        ))
+        let caller = caller.as_deref().map(Arc::as_ref);
+        let session = self.accounts.register(account, caller, address, retry);
+        answer(to_wire::session(session.await?))
     }
 
     async fn login(&self, request: Request<pb::LoginRequest>) -> Answer<pb::Session> {
@@ -76,12 +68,13 @@ impl AuthService for Api {
         request: Request<pb::ChangePasswordRequest>,
     ) -> Answer<pb::Session> {
         let address = call::address(&request);
-        let (caller, message) = self.signed_in(request).await?;
+        let caller = self.caller(&request).await?;
+        let (retry, message) = (retries::retry(&request)?, request.into_inner());
         let _turn = self.quotas.password_turn(address).await?;
         let (current, new) = (&message.current_password, &message.new_password);
         answer(to_wire::session(
             self.accounts
-                .change_password(&caller, current, new, address)
+                .change_password(&caller, current, new, address, retry)
                 .await?,
         ))
     }

@@ -8,8 +8,9 @@ use futures_util::future::BoxFuture;
 use tonic::Request;
 
 use super::from_wire::game_id;
-use super::retries::{Retriable, key_owner, request_key, wait};
-use super::{Answer, Api, Credentials, answer, pb, to_wire};
+use super::presentation::Presentation;
+use super::retries::{Retriable, key_owner, key_with_quotes, request_key, wait};
+use super::{Answer, Api, Credentials, pb};
 use crate::accounts::{Acting, Admin, AppKey, VerifiedToken};
 use crate::caller::{Caller, Payer, Viewer};
 use crate::error::{Error, Reason, Result};
@@ -198,7 +199,7 @@ impl Api {
         request: Request<T>,
     ) -> Result<(games::Request, T)> {
         let caller = self.caller(&request).await?;
-        change_request(caller.user, caller, request)
+        self.change_request(caller.user, caller, request).await
     }
 
     /// The same for an app's own calls.
@@ -207,7 +208,23 @@ impl Api {
         request: Request<T>,
     ) -> Result<(games::Request<RealmId>, T)> {
         let app = self.app_call(&request).await?;
-        change_request(key_owner(*app), app, request)
+        self.change_request(key_owner(*app), app, request).await
+    }
+
+    /// `owner` is whose idempotency keys the request's is among.
+    async fn change_request<T: Retriable, Who>(
+        &self,
+        owner: UserId,
+        caller: Call<Who>,
+        request: Request<T>,
+    ) -> Result<(games::Request<Who>, T)> {
+        let (mut key, wait) = (request_key(owner, &request)?, wait(request.get_ref())?);
+        if let Some(quoted) = key.as_ref().and_then(|key| key_with_quotes(key, &request))
+            && Box::pin(self.games.is_repeat(&quoted)).await?
+        {
+            key = Some(quoted);
+        }
+        Ok((games::Request { caller, key, wait }, request.into_inner()))
     }
 
     /// For a command to a game, which `read` takes from the message with the game's id.
@@ -232,31 +249,21 @@ impl Api {
             }
             Some(_) => (None, Box::pin(self.identify(&request)).await?.1),
         };
-        let viewer = caller.user;
+        let (viewer, presentation) = (caller.user, Presentation::of(&request));
         let update = async {
             let caller = self.admit_user(&request, caller).await?.until_delivered();
-            let (request, message) = change_request(viewer, caller, request)?;
+            let (request, message) = self.change_request(viewer, caller, request).await?;
             let (id, command) = read(message)?;
             self.games.command(request, game_id(&id)?, command).await
         };
         match (update.await, token) {
-            (Ok(update), _) => answer(to_wire::update(&update, viewer)),
+            (Ok(update), _) => presentation.update(&update, viewer),
             (Err(error), Some(token)) => {
                 Err(Box::pin(self.accounts.confirm(token, error)).await.into())
             }
             (Err(error), None) => Err(error.into()),
         }
     }
-}
-
-/// `owner` is whose idempotency keys the request's is among.
-fn change_request<T: Retriable, Who>(
-    owner: UserId,
-    caller: Call<Who>,
-    request: Request<T>,
-) -> Result<(games::Request<Who>, T)> {
-    let (key, wait) = (request_key(owner, &request)?, wait(request.get_ref())?);
-    Ok((games::Request { caller, key, wait }, request.into_inner()))
 }
 
 fn record_user(caller: &Caller) {

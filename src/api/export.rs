@@ -221,7 +221,7 @@ fn comment(assessment: &Assessment, lost_the_game: bool, notation: Notation) -> 
     comment
 }
 
-fn diagram(stored: &StoredGame, position: &Position, ply: u32) -> Result<Diagram> {
+pub fn diagram(stored: &StoredGame, position: &Position, ply: u32) -> Result<Diagram> {
     let game = &stored.game;
     let diagram = match position {
         Position::Gomoku(gomoku) => Diagram::gomoku(gomoku.position(), game.shows_fouls()),

@@ -5,6 +5,7 @@ use tonic::Request;
 use super::archive::Download;
 use super::from_wire::{self, game_id};
 use super::pb::game_service_server::GameService;
+use super::presentation::Presentation;
 use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
 use crate::caller::Caller;
@@ -21,18 +22,21 @@ impl GameService for Api {
     type ExportGamesStream = Replies<HttpBody>;
 
     async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::Game> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.changing(request).await?;
         let viewer = request.caller.user;
         let stored = self
             .games
             .create(request, from_wire::new_game(message)?)
             .await?;
-        answer(to_wire::game(&stored, Some(viewer)))
+        presentation.game(&stored, to_wire::game(&stored, Some(viewer)))
     }
 
     async fn get_game(&self, request: Request<pb::GetGameRequest>) -> Answer<pb::Game> {
+        let presentation = Presentation::of(&request);
         let (viewer, message) = self.viewing(request).await?;
-        answer(self.read_game(&viewer, game_id(&message.game_id)?).await?)
+        self.read_game(&viewer, game_id(&message.game_id)?, presentation)
+            .await
     }
 
     async fn list_games(
@@ -144,31 +148,25 @@ impl GameService for Api {
     }
 
     async fn join_game(&self, request: Request<pb::JoinGameRequest>) -> Answer<pb::GameUpdate> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.changing(request).await?;
         let (viewer, code) = (
             request.caller.user,
             from_wire::invite_code(&message.invite_code),
         );
-        answer(to_wire::update(
-            &self
-                .games
-                .join(request, game_id(&message.game_id)?, code)
-                .await?,
-            viewer,
-        ))
+        let id = game_id(&message.game_id)?;
+        presentation.update(&self.games.join(request, id, code).await?, viewer)
     }
 
     async fn join_invite(&self, request: Request<pb::JoinInviteRequest>) -> Answer<pb::GameUpdate> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.changing(request).await?;
         let (viewer, code) = (
             request.caller.user,
             from_wire::invite_code(&message.invite_code),
         );
         let id = self.games.game_with_invite(&code).await?;
-        answer(to_wire::update(
-            &self.games.join(request, id, code).await?,
-            viewer,
-        ))
+        presentation.update(&self.games.join(request, id, code).await?, viewer)
     }
 
     async fn decline_game(
@@ -180,13 +178,14 @@ impl GameService for Api {
     }
 
     async fn abort_game(&self, request: Request<pb::AbortGameRequest>) -> Answer<pb::GameUpdate> {
+        let presentation = Presentation::of(&request);
         let (request, message) = self.changing(request).await?;
         let viewer = request.caller.user;
         let update = self
             .games
             .abort(request, game_id(&message.game_id)?)
             .await?;
-        answer(to_wire::update(&update, viewer))
+        presentation.update(&update, viewer)
     }
 
     async fn claim_foul(&self, request: Request<pb::ClaimFoulRequest>) -> Answer<pb::GameUpdate> {

@@ -9,8 +9,9 @@ use tonic::metadata::MetadataValue;
 use super::call::Proof;
 use super::export::{self, File};
 use super::pb::export_game_request::Format;
+use super::presentation::Presentation;
 use super::stream::Replies;
-use super::{Api, from_wire, paging, pb, to_wire};
+use super::{Answer, Api, from_wire, paging, pb, to_wire};
 use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
 use crate::games::Games;
@@ -35,8 +36,14 @@ pub async fn show_for(games: &Games, viewer: &Viewer, stored: &StoredGame) -> Re
 }
 
 impl Api {
-    pub(super) async fn read_game(&self, viewer: &Viewer, id: GameId) -> Result<pb::Game> {
-        show_for(&self.games, viewer, &self.games.read(viewer, id).await?).await
+    pub(super) async fn read_game(
+        &self,
+        viewer: &Viewer,
+        id: GameId,
+        presentation: Presentation,
+    ) -> Answer<pb::Game> {
+        let stored = self.games.read(viewer, id).await?;
+        presentation.tagged(&stored, show_for(&self.games, viewer, &stored).await?)
     }
 
     pub(super) async fn read_moves(

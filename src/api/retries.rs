@@ -5,8 +5,11 @@ use std::time::Duration;
 use prost::Message;
 use sha2::{Digest, Sha256};
 use tonic::Request;
+use uuid::Uuid;
 
+use super::call::credentials;
 use super::pb;
+use crate::accounts::Retry;
 use crate::error::{Error, Result};
 use crate::games::LONGEST_WAIT;
 use crate::lifecycle::{RealmId, UserId};
@@ -24,11 +27,12 @@ pub fn request_key<T: Retriable>(
     owner: UserId,
     request: &Request<T>,
 ) -> Result<Option<RequestKey>> {
-    let (header, message) = (request.metadata().get("idempotency-key"), request.get_ref());
-    let header = header.map(|value| value.as_encoded_bytes());
-    let request_id = match (message.request_id().as_bytes(), header.unwrap_or_default()) {
+    let (written, message) = (header(request), request.get_ref());
+    let unquoted = unquoted(written);
+    let header = unquoted.as_ref().map_or(written, String::as_bytes);
+    let request_id = match (message.request_id().as_bytes(), header) {
         (given, []) | ([], given) => given,
-        (field, header) if field == header => field,
+        (field, header) if field == header || field == written => field,
         _ => {
             return Err(Error::invalid(
                 "request_id",
@@ -44,6 +48,36 @@ pub fn request_key<T: Retriable>(
         request_id: request_id.to_vec(),
         fingerprint: message.fingerprint(),
     }))
+}
+
+/// The key as 0.1.0 stored it, if that differs: it kept a header's quotes.
+pub fn key_with_quotes<T>(key: &RequestKey, request: &Request<T>) -> Option<RequestKey> {
+    let written = header(request);
+    (written.starts_with(b"\"") && written != key.request_id).then(|| RequestKey {
+        request_id: written.to_vec(),
+        ..key.clone()
+    })
+}
+
+/// For a call that answers with a session. `Accounts` knows whose key it is.
+pub fn retry<T: Retriable>(request: &Request<T>) -> Result<Option<Retry>> {
+    let key = request_key(UserId(Uuid::nil()), request)?;
+    Ok(key.map(|key| Retry {
+        key,
+        access_token: credentials(request).bearer().ok().map(str::to_owned),
+    }))
+}
+
+fn header<T>(request: &Request<T>) -> &[u8] {
+    let header = request.metadata().get("idempotency-key");
+    header.map_or(&[], |value| value.as_encoded_bytes())
+}
+
+/// The IETF's draft writes the key as a string of RFC 9651.
+fn unquoted(header: &[u8]) -> Option<String> {
+    header.strip_prefix(b"\"")?;
+    let item: sfv::Item = sfv::Parser::new(header).parse().ok()?;
+    Some(item.bare_item.as_string()?.as_str().to_owned())
 }
 
 /// How long the request waits for the engine.
@@ -80,7 +114,7 @@ macro_rules! retriable {
             fn fingerprint(&self) -> Vec<u8> {
                 let mut essence = self.clone();
                 essence.request_id.clear();
-                $(essence.$ignored = None;)*
+                $(essence.$ignored = Default::default();)*
                 $(essence.$wait = None;)?
                 let hash = Sha256::new().chain_update(stringify!($request));
                 hash.chain_update(essence.encode_to_vec()).finalize()[..16].to_vec()
@@ -113,4 +147,8 @@ retriable! {
     CreateAppGameRequest, waits wait_ms;
     AbortAppGameRequest;
     CreateWebhookRequest;
+    // A fast hash of a password must not be stored, so `Accounts` compares those.
+    RegisterRequest - password;
+    ChangePasswordRequest - current_password - new_password;
+    CreateUserRequest - password;
 }

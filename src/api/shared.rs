@@ -1,11 +1,12 @@
 //! `SharedGameService`, and the URLs that lead to it.
 
-use http::uri::Authority;
+use http::uri::{Authority, PathAndQuery};
 use tonic::metadata::MetadataValue;
 use tonic::{Request, Response};
 
 use super::call::Proof;
 use super::pb::shared_game_service_server::SharedGameService;
+use super::presentation::Presentation;
 use super::stream::Replies;
 use super::{Answer, Api, HttpBody, answer, pb, to_wire};
 use crate::wire::RequestId;
@@ -38,11 +39,21 @@ impl Links {
 
 /// How the caller reached the service. Only that caller is told, so a false header misleads nobody else.
 fn origin<T>(request: &Request<T>) -> Option<String> {
-    let header = |name| request.metadata().get(name)?.to_str().ok();
-    let host = request.extensions().get::<Authority>().cloned();
-    let host = host.or_else(|| header("host")?.parse().ok())?;
+    // Each proxy on the way may add its own value, and the first is what the caller used.
+    let header = |name| {
+        let values = request.metadata().get(name)?.to_str().ok()?;
+        values.split(',').next().map(str::trim)
+    };
+    let host = |name| header(name)?.parse::<Authority>().ok();
+    let host = host("x-forwarded-host")
+        .or_else(|| request.extensions().get().cloned())
+        .or_else(|| host("host"))?;
     let scheme = header("x-forwarded-proto").filter(|&scheme| scheme == "https");
-    Some(format!("{}://{host}", scheme.unwrap_or("http")))
+    let prefix = header("x-forwarded-prefix").filter(|prefix| prefix.starts_with('/'));
+    let prefix = prefix.and_then(|prefix| prefix.parse::<PathAndQuery>().ok());
+    let prefix = prefix.as_ref().map_or("", PathAndQuery::path);
+    let (scheme, prefix) = (scheme.unwrap_or("http"), prefix.trim_end_matches('/'));
+    Some(format!("{scheme}://{host}{prefix}"))
 }
 
 #[tonic::async_trait]
@@ -54,7 +65,8 @@ impl SharedGameService for Api {
         request: Request<pb::GetSharedGameRequest>,
     ) -> Answer<pb::Game> {
         let (id, viewer) = self.link(&request, &request.get_ref().token).await?;
-        answer(self.read_game(&viewer.until_delivered(), id).await?)
+        self.read_game(&viewer.until_delivered(), id, Presentation::of(&request))
+            .await
     }
 
     async fn list_shared_moves(

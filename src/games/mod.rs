@@ -28,11 +28,12 @@ pub use self::lists::Selection;
 pub use self::open::Options;
 use self::upkeep::{ExpireKeys, FillResults};
 use crate::config::PlaySettings;
+use crate::error::Result;
 use crate::jobs::Worker;
 use crate::lifecycle::Timeouts;
 use crate::quotas::Quotas;
 use crate::search::Search;
-use crate::store::Store;
+use crate::store::{RequestKey, Store};
 use crate::tasks::Tasks;
 use crate::watch::Watch;
 
@@ -74,5 +75,11 @@ impl Games {
         Worker::start(FillResults(store.clone()), store, tasks);
         Worker::start(ExpireKeys(store.clone()), store, tasks);
         games
+    }
+
+    /// Whether the same request has been made under this key.
+    pub async fn is_repeat(&self, key: &RequestKey) -> Result<bool> {
+        let (_, receipt) = self.store.db().await?.receipt(Some(key)).await?;
+        Ok(receipt.is_some())
     }
 }

@@ -4,20 +4,22 @@ use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::Path;
-use axum::response::{IntoResponse, Response};
+use axum::response::Html;
 use axum::routing::get;
 use bytes::Bytes;
 use http::header::CONTENT_TYPE;
 use prost_reflect::DescriptorPool;
-use utoipa_swagger_ui::Config;
+use utoipa_swagger_ui::{Config, SwaggerFile};
 
 use super::{Problem, openapi};
 use crate::error::Error;
 
+const INITIALIZER: &str = include_str!("../../web/docs/swagger-initializer.js");
+
 pub fn docs(descriptors: DescriptorPool) -> Router {
     // Written on first use, since that leaves the process larger by several megabytes.
     let document = Arc::new(LazyLock::new(move || {
-        let json = openapi(&descriptors).and_then(|document| Ok(document.to_json()?));
+        let json = openapi(&descriptors).map(|document| document.to_string());
         json.map(Bytes::from).map_err(Error::internal)
     }));
     let serve = async move || {
@@ -26,26 +28,36 @@ pub fn docs(descriptors: DescriptorPool) -> Router {
     };
     Router::new()
         .route("/openapi.json", get(serve))
-        .route("/docs", get(async || asset("index.html")))
-        .route("/docs/", get(async || asset("index.html")))
+        .route("/docs", get(async || index("docs/")))
+        .route("/docs/", get(async || index("./")))
+        .route(
+            "/docs/swagger-initializer.js",
+            get(async || {
+                (
+                    [(CONTENT_TYPE, "text/javascript; charset=utf-8")],
+                    INITIALIZER,
+                )
+            }),
+        )
         .route(
             "/docs/{file}",
-            get(async |Path(file): Path<String>| asset(&file)),
+            get(async |Path(name): Path<String>| {
+                let file = asset(&name)?;
+                Ok::<_, Problem>(([(CONTENT_TYPE, file.content_type)], file.bytes))
+            }),
         )
 }
 
-fn asset(name: &str) -> Result<Response, Problem> {
-    let config = Config::from("/openapi.json")
-        .validator_url("none")
-        .use_base_layout();
-    let file = utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Error::internal)?;
-    let file = file.ok_or_else(|| Error::not_found("file"))?;
-    let mut bytes = file.bytes.into_owned();
-    if name == "index.html" {
-        // Its links are relative, and must work from /docs as from /docs/.
-        let page =
-            String::from_utf8_lossy(&bytes).replacen("<head>", r#"<head><base href="/docs/">"#, 1);
-        bytes = page.replacen("Swagger UI", "Tengen API", 1).into_bytes();
-    }
-    Ok(([(CONTENT_TYPE, file.content_type)], bytes).into_response())
+/// `base` leads from the page's address to its files. It is relative, since a gateway may have
+/// taken a prefix off the path.
+fn index(base: &str) -> Result<Html<String>, Problem> {
+    let page = String::from_utf8_lossy(&asset("index.html")?.bytes).into_owned();
+    let page = page.replacen("<head>", &format!(r#"<head><base href="{base}">"#), 1);
+    Ok(Html(page.replacen("Swagger UI", "Tengen API", 1)))
+}
+
+fn asset(name: &str) -> Result<SwaggerFile<'static>, Error> {
+    let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default()));
+    file.map_err(Error::internal)?
+        .ok_or_else(|| Error::not_found("file"))
 }

@@ -3,6 +3,7 @@
 //! Routes, shapes and the OpenAPI document all come from the protos' descriptors. No RPC has JSON
 //! code of its own, so the two transports cannot drift. This module knows no game.
 
+mod accept;
 mod docs;
 mod file;
 mod frames;
@@ -11,39 +12,39 @@ mod openapi;
 mod problem;
 mod request;
 mod route;
-mod schema;
 mod sse;
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use http::header::CONTENT_TYPE;
+use bytes::Bytes;
+use http::header::{CONTENT_TYPE, ETAG, VARY};
 use http::{HeaderValue, StatusCode};
 use prost::Message;
 use prost_reflect::DescriptorPool;
 use tower::ServiceExt;
 use tower::util::BoxCloneSyncService;
 
+pub use self::accept::Held;
 pub use self::docs::docs;
 use self::frames::Frames;
 pub use self::openapi::openapi;
-pub use self::problem::{Problem, http_status};
-use self::route::{Route, Routes};
+pub use self::problem::{Failure, Problem, http_status};
+pub use self::route::Route;
+use self::route::Routes;
 use crate::error::Error;
-use crate::wire::STREAM_ENDED;
+use crate::transcode::Transcoder;
+use crate::wire::{PlainText, Representation, STREAM_ENDED};
 
 /// A larger answer takes too long to turn into JSON on an async thread.
 const LARGE_ANSWER_BYTES: usize = 64 << 10;
 
 /// The gRPC services, callable without a connection.
 pub type Grpc = BoxCloneSyncService<Request, Response, Infallible>;
-
-/// A response extension: the gRPC path of the RPC that a request was for.
-#[derive(Clone)]
-pub struct Called(pub std::sync::Arc<str>);
 
 pub struct Gateway {
     routes: Routes,
@@ -64,16 +65,16 @@ impl Gateway {
         })
     }
 
+    pub fn routes(&self) -> &Routes {
+        &self.routes
+    }
+
     pub async fn serve(&self, request: Request) -> Response {
         let (route, captures) = match self.routes.find(request.method(), request.uri().path()) {
             Ok(found) => found,
             Err(problem) => return problem.into_response(),
         };
-        let mut response = self.call(route, captures, request).await.into_response();
-        response
-            .extensions_mut()
-            .insert(Called(route.grpc_path.clone()));
-        response
+        self.call(route, captures, request).await.into_response()
     }
 
     async fn call(
@@ -86,6 +87,12 @@ impl Gateway {
         let body = request::read_body(route, &parts.headers, body, self.body_timeout).await?;
         let message = request::message(route, captures, &parts, body)?;
 
+        let representation = match accept::prefers_text(&parts.headers) {
+            true => Representation::Text,
+            false => Representation::Json,
+        };
+        let held = Held::by(&parts.headers);
+        parts.extensions.insert(representation);
         parts.method = http::Method::POST;
         parts.uri = route.grpc_uri.clone();
         parts.headers.remove("grpc-encoding");
@@ -95,7 +102,7 @@ impl Gateway {
         let call = Request::from_parts(parts, Body::from(frames::frame(&message.encode_to_vec())));
         let Ok(response) = self.grpc.clone().oneshot(call).await;
 
-        let (head, body) = response.into_parts();
+        let (mut head, body) = response.into_parts();
         let mut replies = Frames::new(&head.headers, body)?;
         if head.headers.contains_key(STREAM_ENDED) {
             return Ok(StatusCode::NO_CONTENT.into_response());
@@ -107,20 +114,31 @@ impl Gateway {
             let id_field = route.resumption().map(|(_, id)| id.number());
             return Ok(sse::response(replies, transcoder, id_field));
         }
-        let reply = replies.first().await?;
-        let is_large = reply.len() > LARGE_ANSWER_BYTES;
-        let write = move || transcoder.json(&reply).map_err(Error::internal);
-        let mut text = match is_large {
-            true => tokio::task::spawn_blocking(write)
-                .await
-                .map_err(Error::from)?,
-            false => write(),
-        }?;
-        text.push(b'\n');
-        Ok((
-            [(CONTENT_TYPE, HeaderValue::from_static("application/json"))],
-            text,
-        )
-            .into_response())
+        let tag = head.headers.remove(ETAG);
+        let is_held = |tag: &HeaderValue| tag.to_str().is_ok_and(|tag| held.has(tag));
+        let mut response = if tag.as_ref().is_some_and(is_held) {
+            StatusCode::NOT_MODIFIED.into_response()
+        } else if let Some(PlainText(text)) = head.extensions.remove() {
+            text.into_response()
+        } else {
+            json_response(replies.first().await?, transcoder).await?
+        };
+        if let Some(tag) = tag {
+            let varies = HeaderValue::from_static("accept");
+            response.headers_mut().extend([(ETAG, tag), (VARY, varies)]);
+        }
+        Ok(response)
     }
+}
+
+async fn json_response(reply: Bytes, transcoder: Arc<Transcoder>) -> Result<Response, Error> {
+    let is_large = reply.len() > LARGE_ANSWER_BYTES;
+    let write = move || transcoder.json(&reply).map_err(Error::internal);
+    let mut text = match is_large {
+        true => tokio::task::spawn_blocking(write).await?,
+        false => write(),
+    }?;
+    text.push(b'\n');
+    let content_type = HeaderValue::from_static("application/json");
+    Ok(([(CONTENT_TYPE, content_type)], text).into_response())
 }

@@ -13,10 +13,30 @@ use crate::error::{Error, Reason};
 
 pub struct Problem {
     status: StatusCode,
+    code: Code,
     detail: String,
     reason: String,
     metadata: BTreeMap<String, String>,
     retry_after_seconds: Option<u64>,
+}
+
+/// Why a call failed, over either transport.
+#[derive(Clone)]
+pub struct Failure {
+    pub code: Code,
+    pub reason: String,
+}
+
+impl Failure {
+    /// `None` for a success, and for a stream that has opened.
+    pub fn of(response: &Response) -> Option<Failure> {
+        let over_grpc = || {
+            let status = Status::from_header_map(response.headers())?;
+            let Problem { code, reason, .. } = status.into();
+            (code != Code::Ok).then_some(Failure { code, reason })
+        };
+        response.extensions().get().cloned().or_else(over_grpc)
+    }
 }
 
 /// The mapping of `google.rpc.Code`.
@@ -78,6 +98,7 @@ impl From<Status> for Problem {
             .and_then(|retry| retry.retry_delay);
         Problem {
             status: http_status(status.code()),
+            code: status.code(),
             detail: status.message().to_owned(),
             reason,
             metadata,
@@ -114,6 +135,8 @@ impl IntoResponse for Problem {
         if self.status == StatusCode::UNAUTHORIZED {
             headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
+        let Problem { code, reason, .. } = self;
+        response.extensions_mut().insert(Failure { code, reason });
         response
     }
 }

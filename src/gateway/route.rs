@@ -18,6 +18,8 @@ pub type Captures = Vec<(FieldDescriptor, String)>;
 
 pub struct Route {
     pub method: MethodDescriptor,
+    /// The RPC's name, without its service.
+    pub name: Arc<str>,
     pub verb: Method,
     pub template: String,
     pub body: BodyRule,
@@ -104,6 +106,7 @@ impl Route {
             segments: template.split('/').map(segment).collect::<Option<_>>()?,
             grpc_uri: grpc_path.parse().ok()?,
             grpc_path: grpc_path.into(),
+            name: method.name().into(),
             method,
             transcoder: None,
             verb,
@@ -124,7 +127,7 @@ impl Route {
 }
 
 pub struct Routes {
-    pub all: Vec<Route>,
+    pub all: Vec<Arc<Route>>,
     /// For each pattern, the places in `all` of its routes.
     by_path: matchit::Router<Vec<usize>>,
 }
@@ -141,9 +144,9 @@ impl Routes {
             if !route.gives_file() {
                 route.transcoder = Some(Arc::new(Transcoder::new(&route.method.output())?));
             }
-            anyhow::Ok(route)
+            anyhow::Ok(Arc::new(route))
         };
-        let all: Vec<Route> = methods.map(route).collect::<Result<_, _>>()?;
+        let all: Vec<Arc<Route>> = methods.map(route).collect::<Result<_, _>>()?;
         let mut patterns = BTreeMap::<_, Vec<_>>::new();
         for (place, route) in all.iter().enumerate() {
             patterns.entry(route.pattern()).or_default().push(place);
@@ -155,15 +158,24 @@ impl Routes {
         Ok(Routes { all, by_path })
     }
 
-    /// The route for a request. A word in a template outranks a field in the same place.
-    pub fn find(&self, verb: &Method, path: &str) -> Result<(&Route, Captures), Problem> {
+    /// A word in a template outranks a field in the same place.
+    fn at<'p>(&self, path: &'p str) -> Option<matchit::Match<'_, 'p, &Vec<usize>>> {
         let found = self.by_path.at(path.strip_suffix('/').unwrap_or(path)).ok();
-        let found = found.filter(|found| found.params.iter().all(|(_, text)| !text.is_empty()));
-        let Some(found) = found else {
+        found.filter(|found| found.params.iter().all(|(_, text)| !text.is_empty()))
+    }
+
+    pub fn matching(&self, verb: &Method, path: &str) -> Option<&Route> {
+        let mut routes = self.at(path)?.value.iter().map(|&place| &*self.all[place]);
+        routes.find(|route| route.verb == verb)
+    }
+
+    /// The route for a request with the fields in its path, or the reason why there is none.
+    pub fn find(&self, verb: &Method, path: &str) -> Result<(&Route, Captures), Problem> {
+        let Some(found) = self.at(path) else {
             let cause = "there is no such route: /docs lists them all";
             return Err(Error::new(Reason::NotFound, cause).into());
         };
-        let routes = || found.value.iter().map(|&place| &self.all[place]);
+        let routes = || found.value.iter().map(|&place| &*self.all[place]);
         let Some(route) = routes().find(|route| route.verb == verb) else {
             let allowed: Vec<_> = routes().map(|route| route.verb.as_str()).collect();
             return Err(Problem::wrong_method(&allowed.join(", ")));

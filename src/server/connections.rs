@@ -67,7 +67,13 @@ pub async fn serve(
     }
     drop(listener);
     connections.close();
-    let _ = tokio::time::timeout(GRACE, connections.wait()).await;
+    if tokio::time::timeout(GRACE, connections.wait())
+        .await
+        .is_err()
+    {
+        let connections = connections.len();
+        tracing::warn!(connections, "calls that did not finish in time are cut off");
+    }
 }
 
 fn protocols(timeout: Duration) -> Builder<TokioExecutor> {
@@ -134,7 +140,24 @@ async fn converse(
         }
         () = stop.cancelled() => {
             connection.as_mut().graceful_shutdown();
-            let _ = connection.await;
+            tokio::select! {
+                _ = connection => {}
+                () = Box::pin(has_no_call(&in_use)) => {}
+            }
+        }
+    }
+}
+
+/// Resolves once a connection has had no call in progress for a moment. Its client may never
+/// answer HTTP/2's farewell, or may have sent only half of a request's head.
+async fn has_no_call(in_use: &watch::Sender<u64>) {
+    // Each call's `Delivery` holds a sender.
+    let is_quiet = || in_use.sender_count() == 1;
+    loop {
+        let before = (is_quiet(), *in_use.borrow());
+        tokio::time::sleep(IDLE_CHECK).await;
+        if is_quiet() && before == (true, *in_use.borrow()) {
+            return;
         }
     }
 }
@@ -191,8 +214,9 @@ fn delivered(mut response: Response, delivery: Delivery) -> Response {
         Bytes::from_owner(Chunk { bytes, _delivery })
     };
     // The new body will not know its length.
+    let bodiless = [StatusCode::NO_CONTENT, StatusCode::NOT_MODIFIED];
     let length = response.body().size_hint().exact();
-    if let Some(length) = length.filter(|_| response.status() != StatusCode::NO_CONTENT) {
+    if let Some(length) = length.filter(|_| !bodiless.contains(&response.status())) {
         let headers = response.headers_mut();
         headers.entry(CONTENT_LENGTH).or_insert(length.into());
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::extract::Request;
 use axum::response::Response;
-use futures_util::FutureExt;
+use futures_util::{FutureExt, StreamExt};
 use http::HeaderMap;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::Semaphore;
@@ -75,8 +75,12 @@ impl Guard {
             }
         }
         let request = match is_reflection {
-            // Its questions come one by one, for as long as the stream lasts.
-            true => request.map(|body| Body::new(Limited::new(body, MOST_REQUEST_BYTES))),
+            // Its questions come one by one, until the client or the replica stops.
+            true => request.map(|body| {
+                let questions = Limited::new(body, MOST_REQUEST_BYTES).into_data_stream();
+                let draining = self.api.draining.clone().cancelled_owned();
+                Body::from_stream(questions.take_until(draining))
+            }),
             false => self.read(request).await?,
         };
         call(self.routes.clone(), request).await

@@ -4,18 +4,18 @@ use axum::Router;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
-};
+use http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, REFERRER_POLICY};
 use http::{HeaderMap, StatusCode};
 use rust_embed::Embed;
 
 use crate::error::Error;
-use crate::gateway::Problem;
+use crate::gateway::{Held, Problem};
 
-/// Nothing inline, nothing from another host, and no string that becomes markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+/// Nothing from another host, no string that becomes markup, and nothing inline but the one script
+/// in `index.html`, by its hash.
+const POLICY: &str = "default-src 'none'; \
+    script-src 'self' 'sha256-Y0XQXim+tYaQcAlmS1dYZNrXaA35dbh2JJjuetb29NM='; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'; trusted-types 'none'";
 
 /// A debug build reads them from the checkout, so that a change shows on a reload.
@@ -50,7 +50,7 @@ fn file(path: &str, request: &HeaderMap) -> Result<Response, Problem> {
         (CACHE_CONTROL, "no-cache"),
         (ETAG, &tag),
     ];
-    if request.get(IF_NONE_MATCH).is_some_and(|held| *held == tag) {
+    if Held::by(request).has(&tag) {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
     Ok((headers, file.data).into_response())

@@ -5,7 +5,7 @@ use sqlx::postgres::PgRow;
 use uuid::Uuid;
 
 use super::{Db, Transaction, from_sql_time};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Error, Result};
 use crate::lifecycle::{GameId, Timestamp, UserId};
 
 #[derive(Clone, Debug)]
@@ -43,6 +43,12 @@ impl Db {
         let row = query.fetch_one(self.conn()).await?;
         Ok((from_sql_time(row.try_get("now")?), receipt(&row, key)?))
     }
+
+    /// The id that [`Transaction::claim_key_for`] kept with this key, if it has been used.
+    pub async fn made_by(&mut self, key: &RequestKey) -> Result<Option<Uuid>> {
+        let (_, kept) = self.receipt(Some(key)).await?;
+        Ok(kept.and_then(|receipt| Some(receipt.games.first()?.0)))
+    }
 }
 
 impl Transaction {
@@ -75,10 +81,8 @@ impl Transaction {
             last_seq: 0,
         };
         self.keep_receipt(key, &receipt).await?;
-        let (_, kept) = self.receipt(Some(key)).await?;
-        let made = kept.and_then(|receipt| receipt.games.first().copied());
         let expired = || Error::unavailable("the `request_id` expired just now");
-        Ok(made.ok_or_else(expired)?.0)
+        self.made_by(key).await?.ok_or_else(expired)
     }
 }
 
@@ -88,8 +92,7 @@ pub(super) fn receipt(row: &PgRow, key: Option<&RequestKey>) -> Result<Option<Re
         return Ok(None);
     };
     if kept != key.fingerprint {
-        let detail = "this `request_id` was used for another request: give each request a new one";
-        return Err(Error::new(Reason::RequestIdReused, detail));
+        return Err(Error::request_id_reused());
     }
     let games: Vec<Uuid> = row.try_get("game_ids")?;
     Ok(Some(Receipt {

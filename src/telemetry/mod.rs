@@ -1,25 +1,19 @@
 //! Logs, metrics and traces.
 
 mod log_buffer;
+mod server_span;
+mod traces;
 
 use std::io::IsTerminal;
+use std::sync::atomic::Ordering;
 
-use anyhow::Context;
-use http::HeaderMap;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use opentelemetry::propagation::{Extractor, TextMapPropagator};
-use opentelemetry::trace::{TraceContextExt, TracerProvider};
-use opentelemetry_otlp::{SpanExporter, WithExportConfig};
-use opentelemetry_sdk::Resource;
-use opentelemetry_sdk::propagation::TraceContextPropagator;
-use opentelemetry_sdk::trace::SdkTracerProvider;
-use tracing::Span;
-use tracing_opentelemetry::OpenTelemetrySpanExt;
-use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, fmt};
 
 use self::log_buffer::LogBuffer;
+pub use self::server_span::ServerSpan;
+use self::traces::Traces;
 use crate::config::{LogFormat, TelemetrySettings};
 
 const BUCKET_SECONDS: [f64; 13] = [
@@ -29,7 +23,7 @@ const BUCKET_SECONDS: [f64; 13] = [
 /// Dropping it sends the last lines and spans. Make and drop it outside the async runtime, as it blocks.
 pub struct Telemetry {
     pub metrics: Option<PrometheusHandle>,
-    tracer: Option<SdkTracerProvider>,
+    traces: Traces,
     log_buffer: LogBuffer,
 }
 
@@ -46,17 +40,16 @@ impl Telemetry {
             LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).boxed(),
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
         };
-        let tracer = settings.otlp_endpoint.as_deref().map(tracer).transpose()?;
-        let traces = tracer.as_ref().map(|provider| {
-            let own = Targets::new().with_target("tengen", LevelFilter::INFO);
-            tracing_opentelemetry::layer()
-                .with_tracer(provider.tracer("tengen"))
-                .with_filter(own)
-        });
+        let traces = Traces::start(settings.otlp_endpoint.as_deref())?;
         tracing_subscriber::registry()
             .with(log.with_filter(filter))
-            .with(traces)
+            .with(traces.layer())
             .try_init()?;
+        match &traces {
+            Traces::Off => {}
+            Traces::Unsupported(cause) => tracing::warn!("no traces are sent: {cause}"),
+            Traces::On(_) => server_span::IS_EXPORTED.store(true, Ordering::Relaxed),
+        }
 
         let recorder = || {
             PrometheusBuilder::new()
@@ -70,7 +63,7 @@ impl Telemetry {
             .transpose()?;
         Ok(Telemetry {
             metrics,
-            tracer,
+            traces,
             log_buffer,
         })
     }
@@ -78,51 +71,9 @@ impl Telemetry {
 
 impl Drop for Telemetry {
     fn drop(&mut self) {
-        if let Some(tracer) = &self.tracer {
-            let _ = tracer.shutdown();
+        if let Traces::On(provider) = &self.traces {
+            let _ = provider.shutdown();
         }
         self.log_buffer.flush();
-    }
-}
-
-/// Makes `span` a child of the caller's, if the request has a `traceparent`.
-pub fn continue_trace(span: &Span, headers: &HeaderMap) {
-    if headers.contains_key("traceparent") {
-        // It fails only where no traces are exported.
-        let _ = span.set_parent(TraceContextPropagator::new().extract(&Headers(headers)));
-    }
-}
-
-/// Gives a span the name by which traces show it, which is known only after routing.
-pub fn name_span(span: &Span, name: &str) {
-    span.context().span().update_name(name.to_owned());
-}
-
-fn tracer(endpoint: &str) -> anyhow::Result<SdkTracerProvider> {
-    let endpoint = format!(
-        "{}/v1/traces",
-        endpoint
-            .trim_end_matches('/')
-            .trim_end_matches("/v1/traces")
-    );
-    let exporter = SpanExporter::builder()
-        .with_http()
-        .with_endpoint(endpoint)
-        .build();
-    Ok(SdkTracerProvider::builder()
-        .with_batch_exporter(exporter.context("TENGEN_OTLP_ENDPOINT cannot be used")?)
-        .with_resource(Resource::builder().with_service_name("tengen").build())
-        .build())
-}
-
-struct Headers<'a>(&'a HeaderMap);
-
-impl Extractor for Headers<'_> {
-    fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key)?.to_str().ok()
-    }
-
-    fn keys(&self) -> Vec<&str> {
-        self.0.keys().map(|key| key.as_str()).collect()
     }
 }

@@ -1,13 +1,11 @@
 //! Three replicas behind nginx, playing all three games while everything breaks in turn.
 
-use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use futures_util::future::join_all;
 use http::Method;
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 use tengen::v1::WatchGameRequest;
 use tengen::v1::game_service_client::GameServiceClient;
 
@@ -16,50 +14,6 @@ use crate::transports::{endpoint, id_in, signed};
 
 /// After this a client gives a call up and repeats it, as it must when a replica is frozen.
 const CALL_TIMEOUT: Duration = Duration::from_secs(5);
-
-struct Nginx {
-    json: String,
-    grpc: String,
-    process: Child,
-    _folder: tempfile::TempDir,
-}
-
-impl Nginx {
-    /// Runs the shipped configuration, with only its addresses and files moved.
-    fn start(replicas: &[String]) -> Nginx {
-        let folder = scratch_folder();
-        let [json, grpc] = [(); 2].map(|()| format!("127.0.0.1:{}", free_port()));
-        let mut config = include_str!("../../deploy/nginx.conf")
-            .replace("listen 8080", &format!("listen {json}"))
-            .replace("listen 9090", &format!("listen {grpc}"))
-            .replace("/tmp/", &format!("{}/", folder.path().display()));
-        for (number, address) in (1..).zip(replicas) {
-            config = config.replace(&format!("tengen-{number}:8080"), address);
-        }
-        std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
-        let mut nginx = Command::new("nginx");
-        nginx
-            .args(["-g", "daemon off;", "-e", "stderr", "-c"])
-            .arg(folder.path().join("nginx.conf"));
-        let process = nginx
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("nginx is not installed");
-        Nginx {
-            json,
-            grpc,
-            process,
-            _folder: folder,
-        }
-    }
-}
-
-impl Drop for Nginx {
-    fn drop(&mut self) {
-        let _ = kill(Pid::from_raw(self.process.id() as i32), Signal::SIGTERM);
-        let _ = self.process.wait();
-    }
-}
 
 /// Repeats a call, under one key, until it is answered with something other than an outage.
 async fn insist(client: &Client, method: Method, path: &str, body: &Value) -> Answer {
@@ -174,7 +128,7 @@ async fn no_move_is_lost_or_doubled_and_no_stream_has_a_gap() {
         Some(Replica::start(&[("DATABASE_URL", &url), ("TENGEN_LISTEN", &addresses[index])]).await)
     };
     let mut replicas = join_all((0..3).map(start)).await;
-    let nginx = Nginx::start(&addresses);
+    let nginx = Gateway::nginx(include_str!("../../deploy/nginx.conf"), &addresses).await;
 
     let is_over = AtomicBool::new(false);
     let storm = async {
@@ -196,7 +150,7 @@ async fn no_move_is_lost_or_doubled_and_no_stream_has_a_gap() {
         is_over.store(true, SeqCst);
     };
 
-    let gateway = Client::new(&nginx.json);
+    let gateway = Client::new(&nginx.address);
     let session = insist(&gateway, Method::POST, "/v1/auth/guest", &json!({}))
         .await
         .ok();

@@ -18,7 +18,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("store", "caller error lifecycle"),
     ("local_db", "config https store"),
     ("database", "config local_db store"),
-    ("accounts", "caller config error lifecycle store"),
+    ("accounts", "caller config error https lifecycle store"),
     ("quotas", "caller config error lifecycle store wire"),
     ("jobs", "error store tasks"),
     ("search", "caller error lifecycle quotas"),

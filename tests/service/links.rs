@@ -37,6 +37,16 @@ async fn a_link_shows_a_game_to_anybody_until_it_is_revoked() {
         (&json!({}), &json!(""))
     );
     assert_eq!(seen.header("access-control-allow-origin"), "*");
+    assert!(
+        seen.header("access-control-expose-headers")
+            .contains("etag")
+    );
+    let poller = anyone.with("access-control-request-headers", "if-none-match");
+    let preflight = poller.send(http::Method::OPTIONS, &link, "").await;
+    assert_eq!(
+        preflight.header("access-control-allow-headers"),
+        "if-none-match"
+    );
     for part in [
         "events",
         "moves",

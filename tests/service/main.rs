@@ -1,10 +1,11 @@
 //! The service from outside: the real binary, on a real PostgreSQL, with a database for each test.
 //!
-//! Tests that need nginx or grpcurl are marked `ignore`; run them with `-- --ignored`.
+//! Tests that need nginx, Traefik or grpcurl are marked `ignore`; run them with `-- --ignored`.
 
 mod harness;
 
 mod access;
+mod account_retries;
 mod accounts;
 mod acting;
 mod admin;
@@ -14,6 +15,7 @@ mod archives;
 mod blocks;
 mod caches;
 mod clocks;
+mod contract;
 mod deletion;
 mod download;
 mod engine_games;
@@ -22,6 +24,7 @@ mod fairness;
 mod faults;
 mod feed;
 mod finding;
+mod gateways;
 mod go;
 mod jobs;
 mod layers;
@@ -44,7 +47,9 @@ mod retries;
 mod reviews;
 mod streams;
 mod telemetry;
+mod terminal;
 mod tls;
+mod traces;
 mod transports;
 mod upgrade;
 mod web;

@@ -54,7 +54,7 @@ async fn output_of(commands: &str) -> String {
 #[tokio::test]
 async fn the_readme_reaches_the_engines_reply_with_curl() {
     let printed = output_of(&commands(include_str!("../../README.md"), "curl")).await;
-    assert!(printed.contains(r#""reply_state":"PLAYED""#), "{printed}");
+    assert!(printed.contains("\nThe engine played "), "{printed}");
 }
 
 #[tokio::test]

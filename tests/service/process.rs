@@ -4,9 +4,15 @@ use std::io::Write;
 use std::process::Stdio;
 
 use futures_util::future::join_all;
+use futures_util::stream;
 use nix::sys::signal::Signal;
+use tonic_health::pb::HealthCheckRequest;
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::health_client::HealthClient;
+use tonic_reflection::pb::v1::server_reflection_client::ServerReflectionClient;
 
 use crate::harness::*;
+use crate::transports::{channel, endpoint};
 
 /// The one line with which the service refuses to start.
 #[track_caller]
@@ -124,6 +130,37 @@ async fn sigterm_fails_readiness_finishes_calls_ends_streams_and_releases_leases
             .await,
         "0"
     );
+}
+
+#[tokio::test]
+async fn a_stop_ends_health_watches_reflection_and_connections_with_no_call() {
+    let (_world, replica) = serve(&[]).await;
+    let grpc = channel(endpoint(&replica.address)).await;
+    let mut health = HealthClient::new(grpc.clone());
+    let watch = health.watch(HealthCheckRequest::default()).await;
+    let mut watch = watch.unwrap().into_inner();
+    let mut next = async || watch.message().await.map(|status| status.unwrap().status());
+    assert_eq!(next().await.unwrap(), ServingStatus::Serving);
+    let mut reflection = ServerReflectionClient::new(grpc);
+    let answers = reflection.server_reflection_info(stream::pending()).await;
+    let mut answers = answers.unwrap().into_inner();
+    // One client sends half a head. The other opens HTTP/2, and answers no ping.
+    let _silent = [
+        "GET /livez HTTP/1.1\r\nHo",
+        "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n",
+    ]
+    .map(|start| {
+        let mut socket = std::net::TcpStream::connect(&replica.address).unwrap();
+        socket.write_all(start.as_bytes()).unwrap();
+        socket
+    });
+    replica.guest().await;
+
+    let log = replica.stop().await;
+    assert!(!log.contains("cut off"), "{log}");
+    assert_eq!(next().await.unwrap(), ServingStatus::NotServing);
+    assert!(next().await.unwrap_err().message().contains("is stopping"));
+    assert!(answers.message().await.unwrap().is_none());
 }
 
 #[tokio::test]

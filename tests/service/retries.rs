@@ -274,3 +274,30 @@ async fn one_key_sent_to_many_games_at_once_moves_in_one_and_spoils_no_other_mov
         );
     }
 }
+
+#[tokio::test]
+async fn a_key_in_quotes_is_the_same_key_as_without() {
+    let (world, replica) = serve(&[]).await;
+    let player = replica.guest().await;
+    let with_field = |key: &str| plus(against_engine(1), json!({"request_id": key}));
+    let longest = "k".repeat(128);
+    for (bare, quoted) in [
+        ("one", r#""one""#),
+        (r#"a"b\c"#, r#""a\"b\\c""#),
+        (&longest, &format!("\"{longest}\"")),
+    ] {
+        let game = player.keyed(quoted).create(against_engine(1)).await;
+        assert_eq!(player.keyed(bare).create(against_engine(1)).await, game);
+        assert_eq!(player.keyed(quoted).create(with_field(bare)).await, game);
+    }
+    // This is what 0.1.0 stored for the header.
+    let game = player.create(with_field(r#""old""#)).await;
+    let quoting = player.keyed(r#""old""#);
+    assert_eq!(quoting.create(against_engine(1)).await, game);
+    assert_eq!(quoting.create(with_field(r#""old""#)).await, game);
+
+    let unclosed = player.keyed(r#""one"#);
+    let game = unclosed.create(against_engine(1)).await;
+    assert_eq!(unclosed.create(against_engine(1)).await, game);
+    assert_eq!(world.ask("SELECT count(*) FROM games").await, "5");
+}

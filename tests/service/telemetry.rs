@@ -1,10 +1,4 @@
-//! Logs, metrics and traces.
-
-use std::sync::{Arc, Mutex};
-
-use axum::Router;
-use axum::routing::post;
-use bytes::Bytes;
+//! Logs and metrics.
 
 use crate::harness::*;
 
@@ -67,29 +61,5 @@ async fn metrics_have_a_listener_of_their_own() {
         "tengen_db_connections ",
     ] {
         assert!(page.contains(line), "no {line} in {page}");
-    }
-}
-
-#[tokio::test]
-async fn a_trace_continues_the_callers() {
-    let received = Arc::new(Mutex::new(Vec::new()));
-    let collected = received.clone();
-    let collect = async move |body: Bytes| collected.lock().unwrap().extend(body);
-    let collector = mock_server(|_| Router::new().route("/v1/traces", post(collect))).await;
-    let (_world, replica) = serve(&[("TENGEN_OTLP_ENDPOINT", &collector)]).await;
-
-    let traced = replica.guest().await.with(
-        "traceparent",
-        &format!("00-{}-{}-01", "7a".repeat(16), "79".repeat(8)),
-    );
-    traced.get("/v1/games").await.ok();
-    replica.stop().await;
-    let spans = String::from_utf8_lossy(&received.lock().unwrap()).into_owned();
-    for wanted in [
-        "z".repeat(16).as_str(),
-        "yyyyyyyy",
-        "tengen.v1.GameService/ListGames",
-    ] {
-        assert!(spans.contains(wanted), "no {wanted}");
     }
 }

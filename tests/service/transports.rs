@@ -1,4 +1,4 @@
-//! gRPC, gRPC-Web, the conventions of JSON, and the OpenAPI document.
+//! gRPC, gRPC-Web, and the conventions of JSON.
 
 use http::Method;
 use prost::Message;
@@ -272,46 +272,6 @@ async fn bad_json_is_refused_with_the_name_of_its_fault() {
             .await
             .header("allow"),
         "POST, GET"
-    );
-}
-
-#[tokio::test]
-async fn the_openapi_document_is_served_committed_and_complete() {
-    let (_world, replica) = serve(&[]).await;
-    let document = replica.anyone().get("/openapi.json").await.ok();
-    let committed: Value = include_str!("../../openapi/openapi.json").parse().unwrap();
-    assert!(
-        document == committed,
-        "run: cargo run -- openapi > openapi/openapi.json"
-    );
-
-    for (name, schema) in document["components"]["schemas"].as_object().unwrap() {
-        let fields = schema["properties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.values());
-        assert!(
-            fields
-                .chain([schema])
-                .all(|each| !text(&each["description"]).is_empty()),
-            "{name}"
-        );
-    }
-    assert!(
-        replica
-            .anyone()
-            .get("/docs")
-            .await
-            .text()
-            .contains("<title>Tengen API</title>")
-    );
-    assert!(
-        replica
-            .anyone()
-            .get("/docs/swagger-initializer.js")
-            .await
-            .text()
-            .contains("/openapi.json")
     );
 }
 

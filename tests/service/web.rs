@@ -7,7 +7,7 @@ async fn the_page_comes_with_its_policy_and_is_not_sent_twice() {
     let (_world, replica) = serve(&[]).await;
     let anyone = replica.anyone();
     let page = anyone.get("/").await;
-    assert!(page.text().contains("/web/main.js"));
+    assert!(page.text().contains(r#"src="web/main.js""#));
     assert!(
         page.header("content-security-policy")
             .starts_with("default-src 'none'")

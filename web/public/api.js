@@ -1,6 +1,6 @@
 // Calls to the public API, with token refresh and safe retries.
 
-import { session, setSession } from "./session.js";
+import { isVouchedFor, session, setSession, vouchFor } from "./session.js";
 
 const RETRY_DELAYS_MS = [300, 1000, 2000, 4000];
 const LONGEST_CALL_MS = 20_000;
@@ -41,10 +41,25 @@ async function send(path, request, token) {
   const headers = new Headers(request.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const signal = request.signal ?? AbortSignal.timeout(LONGEST_CALL_MS);
-  const response = await fetch(`/v1/${path}`, { ...request, headers, signal }).catch(() => null);
+  const response = await fetch(`v1/${path}`, { ...request, headers, signal }).catch(() => null);
   if (response?.ok) return response;
   const retryAfterMs = 1000 * (Number(response?.headers.get("Retry-After")) || 0);
-  throw new Refusal((await response?.json().catch(() => null)) ?? {}, retryAfterMs);
+  // A gateway's own refusal has no problem in it.
+  const bare = response?.status === 401 ? { reason: "UNAUTHENTICATED" } : {};
+  throw new Refusal({ ...bare, ...(await response?.json().catch(() => null)) }, retryAfterMs);
+}
+
+let hasAskedGateway = false;
+
+/** Finds out, once, whether a gateway signs people in. A call with no token then succeeds. */
+export async function askGateway() {
+  if (hasAskedGateway) return;
+  try {
+    vouchFor(await (await send("users/me", {})).json());
+  } catch (error) {
+    if (!isRefusal(error, "UNAUTHENTICATED") && !session()) throw error;
+  }
+  hasAskedGateway = true;
 }
 
 /** @param {string} path */
@@ -98,6 +113,8 @@ export async function call(path, request = {}) {
   try {
     return await send(path, request, current?.access_token);
   } catch (error) {
+    // Its sign-in has ended, and the gateway asks for another when the page loads.
+    if (isVouchedFor() && isRefusal(error, "UNAUTHENTICATED")) location.reload();
     if (!current || !isRefusal(error, "UNAUTHENTICATED")) throw error;
     renewal ??= renew(current).finally(() => {
       renewal = null;
@@ -136,7 +153,7 @@ export function get(path) {
 }
 
 /**
- * Creates or changes a game. Its key makes every retry harmless.
+ * A POST with an idempotency key, which makes every retry harmless.
  * @template T
  * @param {string} path
  * @param {object} body A message, or a file.

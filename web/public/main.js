@@ -1,5 +1,6 @@
 // The masthead, and which page the address asks for.
 
+import { askGateway } from "./api.js";
 import { byId, h, replace } from "./dom.js";
 import { button } from "./forms.js";
 import { gamePage } from "./game/page.js";
@@ -11,19 +12,20 @@ import { joinPage } from "./pages/join.js";
 import { sharedPage } from "./pages/shared.js";
 import { signInPage } from "./pages/sign-in.js";
 import { usersPage } from "./pages/users.js";
-import { session, watchUser } from "./session.js";
+import { currentUser, watchUser } from "./session.js";
 
 /** Aborts when the page that is shown is left. */
 let visit = new AbortController();
 
 /**
  * Routes are in the fragment, so that no server or proxy logs an invite code.
- * @param {Api.User | undefined} user
  * @param {AbortSignal} signal
  */
-async function page(user, signal) {
+async function page(signal) {
   const [, route, id = "", detail = ""] = location.hash.split("/").map(encodeURIComponent);
   if (route === "shared") return sharedPage(id, signal);
+  await askGateway();
+  const user = currentUser();
   if (!user) return signInPage(route === "join");
   switch (route) {
     case "game":
@@ -42,12 +44,12 @@ async function page(user, signal) {
 /** @param {Api.User | undefined} user */
 function masthead(user) {
   return [
-    h("a", { class: "brand", href: "#/" }, h("img", { src: "/web/icon.svg", alt: "" }), words.brand),
+    h("a", { class: "brand", href: "#/" }, h("img", { src: "web/icon.svg", alt: "" }), words.brand),
     h(
       "nav",
       {},
       user?.role === "ADMIN" && h("a", { href: "#/users" }, words.users),
-      h("a", { href: "/docs" }, "API"),
+      h("a", { href: "docs" }, "API"),
       button("language", words.otherLanguage, switchLanguage, { class: "plain" }),
       user && h("a", { class: "account", href: "#/account" }, user.display_name),
     ),
@@ -58,9 +60,7 @@ async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const user = session()?.user;
-  replace(byId("masthead"), ...masthead(user));
-  const content = await page(user, signal).catch((error) =>
+  const content = await page(signal).catch((error) =>
     h(
       "section",
       { class: "card narrow" },
@@ -74,6 +74,7 @@ async function show() {
     ),
   );
   if (signal.aborted) return;
+  replace(byId("masthead"), ...masthead(currentUser()));
   replace(byId("page"), content);
   byId("page").focus({ preventScroll: true });
   scrollTo(0, 0);

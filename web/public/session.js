@@ -1,10 +1,32 @@
 // Who is signed in. All tabs share one session, which survives a reload.
 
-const KEY = "tengen.session";
+/** Services under different prefixes of one host share the storage, and must not share a token. */
+const KEY = `tengen.session${location.pathname.slice(0, -1)}`;
+
+/**
+ * The user for whom a gateway vouches. The page then has no session of its own.
+ * @type {Api.User | null}
+ */
+let vouched = null;
+
+export function isVouchedFor() {
+  return vouched !== null;
+}
+
+/** @param {Api.User} user */
+export function vouchFor(user) {
+  const earlier = vouched;
+  vouched = user;
+  if (earlier && earlier.display_name !== user.display_name) onUserChange();
+}
+
+export function currentUser() {
+  return vouched ?? session()?.user;
+}
 
 /** @returns {Api.Session | null} */
 export function session() {
-  return JSON.parse(localStorage.getItem(KEY) ?? "null");
+  return vouched ? null : JSON.parse(localStorage.getItem(KEY) ?? "null");
 }
 
 /** @type {() => void} */

@@ -8,6 +8,7 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
+import { traefik, untilReady } from "./gateways.js";
 
 const TENGEN = process.env.TENGEN ?? join(import.meta.dirname, "../../target/debug/tengen");
 
@@ -23,17 +24,18 @@ function findChromium() {
 export class Site {
   #faults = [];
   address = "127.0.0.1:0";
+  gateways = [];
 
-  /** One service and one browser for the tests of a file. */
-  static forTests() {
+  /** One service and one browser for the tests of a file. `gateway` starts one, and gives the page's URL. */
+  static forTests(gateway = process.env.UNDER_PREFIX ? traefik : null) {
     const site = new Site();
-    before(() => site.open());
+    before(() => site.open(gateway));
     afterEach(() => site.closePages());
     after(() => site.close());
     return site;
   }
 
-  async open() {
+  async open(gateway) {
     this.folder = mkdtempSync("/tmp/tengen-web-");
     chmodSync(this.folder, 0o755);
     this.env = {
@@ -43,6 +45,7 @@ export class Site {
       TENGEN_LOG: "error",
     };
     await this.start();
+    this.url = (await gateway?.(this)) ?? `http://${this.address}/`;
     this.browser = await chromium.launch({ executablePath: findChromium() });
   }
 
@@ -52,6 +55,7 @@ export class Site {
     const lines = createInterface(this.service.stdout);
     const [banner] = await Promise.race([once(lines, "line"), once(this.service, "exit")]);
     this.address = /http:\/\/([\d.:]+)/.exec(banner)[1];
+    if (this.url) await untilReady(`${this.url}readyz`);
   }
 
   async stop() {
@@ -66,6 +70,7 @@ export class Site {
 
   async close() {
     await this.browser?.close();
+    await Promise.all(this.gateways.map((child) => child.kill() && once(child, "exit")));
     await this.stop();
     rmSync(this.folder, { recursive: true });
   }
@@ -75,7 +80,7 @@ export class Site {
   }
 
   /** A browser of its own. Script errors, breaches of the policy and calls to other hosts fail the test. */
-  async visitor(options = {}, url = `http://${this.address}/`) {
+  async visitor(options = {}, url = this.url) {
     const page = await (await this.browser.newContext({ locale: "en-GB", ...options })).newPage();
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     page.on("pageerror", (error) => this.#faults.push(error.stack));
@@ -83,7 +88,11 @@ export class Site {
       "console",
       (message) => /Content Security|Trusted/.test(message.text()) && this.#faults.push(message.text()),
     );
-    page.on("request", (request) => request.url().includes(this.address) || this.#faults.push(request.url()));
+    const hosts = [this.address, new URL(this.url).host];
+    page.on(
+      "request",
+      (request) => hosts.some((host) => request.url().includes(host)) || this.#faults.push(request.url()),
+    );
     page.on("dialog", (dialog) => dialog.accept());
     await page.goto(url);
     return page;

@@ -14,6 +14,11 @@ async function submit(page, fields, button) {
   await press(page, button);
 }
 
+async function loseAnswer(route) {
+  await route.fetch();
+  await route.abort();
+}
+
 async function signIn(page, username, password) {
   await page.getByRole("radio", { name: "Sign in" }).check();
   await submit(page, { username, password }, "Sign in");
@@ -208,8 +213,9 @@ test("a game goes on after the service restarts, and after its tokens expire", a
   await site.stop();
   await sees(ada, "Reconnecting");
   await ada.evaluate(() => {
-    const session = JSON.parse(localStorage.getItem("tengen.session"));
-    localStorage.setItem("tengen.session", JSON.stringify({ ...session, access_token: "expired" }));
+    const key = Object.keys(localStorage).find((key) => key.startsWith("tengen.session"));
+    const session = JSON.parse(localStorage.getItem(key));
+    localStorage.setItem(key, JSON.stringify({ ...session, access_token: "expired" }));
   });
   await site.start();
   await place(bob, "h9");
@@ -220,13 +226,19 @@ test("a game goes on after the service restarts, and after its tokens expire", a
 test("a move whose answer is lost is played once", async () => {
   const page = await site.guest();
   await start(page, { game: "go", opponent: "solo" });
-  const drop = async (route) => {
-    await route.fetch();
-    await route.abort();
-  };
-  await page.route("**/moves", drop, { times: 1 });
+  await page.route("**/moves", loseAnswer, { times: 1 });
   const [repeat] = await Promise.all([page.waitForResponse("**/moves"), press(page, "Pass")]);
   assert.deepEqual((await repeat.json()).game.position.go.moves, ["pass"]);
+});
+
+test("registering and changing the password succeed though their answers are lost", async () => {
+  const page = await site.guest();
+  await page.locator(".account").click();
+  for (const path of ["**/auth/register", "**/auth/password"])
+    await page.route(path, loseAnswer, { times: 1 });
+  await submit(page, { username: "edsger", password: PASSWORD }, "Register");
+  await submit(page, { current_password: PASSWORD, new_password: "another password" }, "Change password");
+  await sees(page, "The password is changed");
 });
 
 test("an invite link leads a player back to the game", async () => {

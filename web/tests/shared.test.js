@@ -27,7 +27,7 @@ async function watch(link, page = undefined) {
 async function assertAnonymous(calls) {
   assert(calls.length > 0);
   for (const call of calls) {
-    assert.match(`${call.method()} ${new URL(call.url()).pathname}`, /^GET \/v1\/shared\//);
+    assert(`${call.method()} ${call.url()}`.startsWith(`GET ${site.url}v1/shared/`), call.url());
     assert.equal(await call.headerValue("authorization"), null);
   }
 }
@@ -120,8 +120,8 @@ test("the link is copied, and revoking it ends the watching", async () => {
 
 test("a wrong link says so, in both languages", async () => {
   for (const token of ["", "wrong", "a%20b?c", "A".repeat(43)])
-    await sees(await site.visitor({}, `http://${site.address}/#/shared/${token}`), DEAD_LINK);
-  await sees(await site.visitor({ locale: "zh-CN" }, `http://${site.address}/#/shared/x`), "此链接无效");
+    await sees(await site.visitor({}, `${site.url}#/shared/${token}`), DEAD_LINK);
+  await sees(await site.visitor({ locale: "zh-CN" }, `${site.url}#/shared/x`), "此链接无效");
 });
 
 test("a finished game shows its review, reads a position once, and notices a revoked link", async () => {

@@ -3,6 +3,7 @@
 use http::{HeaderMap, Method};
 use reqwest::RequestBuilder;
 
+use super::contract::{assert_conforms, schema_of};
 use super::{Events, TIMEOUT, Value, eventually, gomoku, json, plus, text};
 
 #[derive(Clone)]
@@ -169,15 +170,19 @@ impl Client {
             .http
             .request(method, format!("http://{}{path}", self.address));
         let request = self.headers.iter().fold(request, |request, (name, value)| {
-            request.header(*name, value)
+            request.header(*name, value.as_bytes())
         });
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 
     pub async fn send(&self, method: Method, path: &str, body: impl Into<Vec<u8>>) -> Answer {
-        Answer::of(self.request(method, path).body(body.into()))
-            .await
-            .unwrap()
+        let request = self.request(method.clone(), path).body(body.into());
+        let answer = Answer::of(request).await.unwrap();
+        if answer.status == 200 && answer.header("content-type") == "application/json" {
+            let schema = schema_of(&method, path, "application/json");
+            assert_conforms(&answer.json(), schema);
+        }
+        answer
     }
 
     pub async fn get(&self, path: &str) -> Answer {

@@ -1,5 +1,8 @@
 //! A reader of server-sent events.
 
+use http::Method;
+
+use super::contract::{assert_conforms, schema_of};
 use super::{TIMEOUT, Value};
 
 pub struct Events {
@@ -41,11 +44,12 @@ impl Events {
                 let cursor = data["cursor"].as_str().map(str::to_owned);
                 assert_eq!(id, cursor.unwrap_or(data["seq"].to_string()));
             }
-            return Some(if field("event:") == Some("error") {
-                Err(data)
-            } else {
-                Ok(data)
-            });
+            if field("event:") == Some("error") {
+                return Some(Err(data));
+            }
+            let path = self.response.url().path();
+            assert_conforms(&data, schema_of(&Method::GET, path, "text/event-stream"));
+            return Some(Ok(data));
         }
     }
 

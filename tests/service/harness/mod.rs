@@ -1,7 +1,9 @@
 //! What the tests start, and how they call it.
 
 mod client;
+mod contract;
 mod events;
+mod gateway;
 mod postgres;
 mod proxy;
 mod receiver;
@@ -14,7 +16,9 @@ use std::time::{Duration, Instant};
 pub use serde_json::{Value, json};
 
 pub use self::client::{Answer, Client};
+pub use self::contract::DOCUMENT;
 pub use self::events::Events;
+pub use self::gateway::Gateway;
 pub use self::postgres::{Postgres, World, scratch_folder};
 pub use self::proxy::Proxy;
 pub use self::receiver::{Hook, LOOPBACK_HOOKS, Receiver};

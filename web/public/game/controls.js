@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "../forms.js";
 import { word, words } from "../language.js";
-import { copyableLink } from "./links.js";
+import { copyableLink, pageLink } from "./links.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Table } from "./table.js" */
@@ -21,7 +21,7 @@ function row(...buttons) {
 /** @param {Table} table */
 function invitation({ game }) {
   if (game.state !== "WAITING" || !game.invite_code) return null;
-  const value = `${location.origin}/#/join/${game.invite_code}/${game.id}`;
+  const value = pageLink(`join/${game.invite_code}/${game.id}`);
   return copyableLink("invite", words.inviteLink, value, { class: "primary" });
 }
 
@@ -50,7 +50,7 @@ function offers(table) {
  * @param {Table} table
  */
 function decisions(table) {
-  const { gomoku, go } = table.game.position ?? {};
+  const { gomoku, go } = table.game.position;
   const step = gomoku?.opening_step;
   const picks = [...(table.picks ?? [])];
   const dead = go?.scoring_phase?.dead ?? [];

@@ -11,7 +11,7 @@ const PICTURES = ["PNG", "SVG"];
 
 /** @param {Replay} replay */
 export function exportRow(replay) {
-  const { gomoku, go } = replay.table.game.rules ?? {};
+  const { gomoku, go } = replay.table.game.rules;
   const formats = [...(gomoku ? ["SGF", "PSQ", "CSV"] : go ? ["SGF", "CSV"] : []), ...PICTURES];
   const buttons = formats.map((format) =>
     button(format, format, () => save(replay, format), { class: "plain" }),

@@ -19,7 +19,7 @@ export class Goban {
    * @param {Replay} replay
    */
   constructor(table, replay) {
-    const { go, gomoku } = table.game.rules ?? {};
+    const { go, gomoku } = table.game.rules;
     this.table = table;
     this.replay = replay;
     const size = (go ?? gomoku)?.size ?? 0;
@@ -97,7 +97,7 @@ export class Goban {
     const isEmpty = cell.classList.contains("empty");
     if (!this.replay.isLive) return;
     if (table.may("PROPOSE_DEAD") && !isEmpty) {
-      const dead = table.picks ?? new Set(table.game.position?.go?.scoring_phase?.dead);
+      const dead = table.picks ?? new Set(table.game.position.go?.scoring_phase?.dead);
       return table.pick(toggled(dead, this.#chain(index)));
     }
     if (!isEmpty) return;
@@ -115,7 +115,7 @@ export class Goban {
    */
   #chain(start) {
     const { size } = this;
-    const stones = this.table.game.position?.go?.board.join("") ?? "";
+    const stones = this.table.game.position.go?.board.join("") ?? "";
     const chain = new Set([start]);
     for (const at of chain) {
       const beside = [at - size, at + size, at % size > 0 ? at - 1 : -1, at % size < size - 1 ? at + 1 : -1];

@@ -10,6 +10,14 @@ import { notify } from "../notices.js";
 /** @import { Table } from "./table.js" */
 
 /**
+ * A link by the address at which this page was opened, which only the browser knows for sure.
+ * @param {string} route
+ */
+export function pageLink(route) {
+  return `${location.origin}${location.pathname}#/${route}`;
+}
+
+/**
  * A link in a field, and a button that copies it.
  * @param {string} name
  * @param {string} label
@@ -39,11 +47,11 @@ export function shareControl(table) {
   // The button and the field have one name, so that the focus passes from one to the other.
   const open = async () => {
     /** @type {Api.SharedLink} */
-    const { page_url } = await once("POST", path, {});
+    const { token } = await once("POST", path, {});
     replace(
       element,
       h("p", { class: "quiet" }, words.sharedWithAnyone),
-      copyableLink("share", words.sharedLink, page_url),
+      copyableLink("share", words.sharedLink, pageLink(`shared/${token}`)),
       button("revoke", words.revoke, revoke, { class: "danger" }),
     );
   };

@@ -37,7 +37,7 @@ export async function gamePage(id, user, signal) {
  */
 export function gameView(table, signal, onGone) {
   const replay = new Replay(table);
-  const hasTiles = Boolean(table.game.rules?.lianliankan);
+  const hasTiles = Boolean(table.game.rules.lianliankan);
   const board = hasTiles ? new Tiles(table, replay) : new Goban(table, replay);
 
   const [headline, detail] = [h("h1"), h("p", { class: "quiet" })];

@@ -62,7 +62,7 @@ export class Replay {
   }
 
   get length() {
-    const { gomoku, go } = this.table.game.position ?? {};
+    const { gomoku, go } = this.table.game.position;
     return (gomoku ?? go)?.moves.length ?? this.#tileMoves;
   }
 

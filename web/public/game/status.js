@@ -17,7 +17,7 @@ export function status(table) {
   if (game.state === "WAITING" && table.isReadOnly) return [words.waitingForPlayer, ""];
   if (game.state === "WAITING") return [table.may("JOIN") ? words.invited : words.waitingForFriend, ""];
 
-  const { gomoku, go, lianliankan } = game.position ?? {};
+  const { gomoku, go, lianliankan } = game.position;
   if (lianliankan) return [words.playing, table.may("PAIR") ? words.matchTiles : ""];
   if (go?.scoring_phase) {
     const { score } = go.scoring_phase;
@@ -43,7 +43,7 @@ export function status(table) {
  * @param {string} color That of the next stone.
  */
 function openingStep(table, color) {
-  const step = table.game.position?.gomoku?.opening_step;
+  const step = table.game.position.gomoku?.opening_step;
   if (!step) return undefined;
   if (table.may("CHOOSE_COLOR")) {
     if (table.may("OFFER_FIFTHS")) return words.chooseOrOffer(step.fifth_count);

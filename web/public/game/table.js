@@ -152,14 +152,14 @@ export class Table {
 
   /** @param {Set<string>} picks */
   pick(picks) {
-    const dead = this.game.position?.go?.scoring_phase?.dead;
+    const dead = this.game.position.go?.scoring_phase?.dead;
     const isAsProposed = dead?.length === picks.size && dead.every((name) => picks.has(name));
     this.picks = isAsProposed ? null : picks;
     this.onChange();
   }
 
   get #version() {
-    const boards = this.game.position?.lianliankan?.boards;
+    const boards = this.game.position.lianliankan?.boards;
     const mine = boards?.find((board) => board.seat === this.mySeats[0]?.number);
     return mine ? mine.version : this.game.position_version;
   }
@@ -199,7 +199,7 @@ export class Table {
   #accept(game) {
     if (game.seq < this.game.seq) return;
     const situation = () =>
-      `${this.#version} ${this.game.state} ${this.game.position?.go?.scoring_phase?.dead}`;
+      `${this.#version} ${this.game.state} ${this.game.position.go?.scoring_phase?.dead}`;
     const earlier = situation();
     this.game = game;
     this.receivedAt = Date.now();

@@ -54,7 +54,7 @@ class TileBoard {
    * @param {number} seat
    */
   constructor(table, replay, seat) {
-    const { width = 0, height = 0 } = table.game.rules?.lianliankan ?? {};
+    const { width = 0, height = 0 } = table.game.rules.lianliankan ?? {};
     this.table = table;
     this.replay = replay;
     this.seat = seat;

@@ -1,11 +1,11 @@
 // One's own account: name, password, ratings and signing out.
 
-import { get, isRefusal, once, Refusal } from "../api.js";
+import { change, get, isRefusal, once, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { button, form, input } from "../forms.js";
 import { words } from "../language.js";
 import { notify } from "../notices.js";
-import { session, setSession } from "../session.js";
+import { isVouchedFor, session, setSession, vouchFor } from "../session.js";
 import { passwordInput, registerForm } from "./sign-in.js";
 
 /** @param {Api.User} user */
@@ -21,7 +21,8 @@ export async function accountPage(user) {
     card(words.displayName, nameForm(user)),
     isGuest && card(words.keepYourGames, registerForm()),
     user.username && card(words.changePassword, passwordForm()),
-    button("sign-out", words.signOut, () => (!isGuest || confirm(words.guestSignOut)) && signOut()),
+    !isVouchedFor() &&
+      button("sign-out", words.signOut, () => (!isGuest || confirm(words.guestSignOut)) && signOut()),
   );
 }
 
@@ -45,6 +46,8 @@ function nameForm(user) {
     async (values) => {
       /** @type {Api.User} */
       const renamed = await once("PATCH", "users/me", values);
+      // A gateway that sends a name with each call has the last word.
+      if (isVouchedFor()) return vouchFor(await get("users/me"));
       const current = session();
       setSession(current && { ...current, user: renamed });
     },
@@ -57,7 +60,7 @@ function passwordForm() {
   return form(
     async (values, element) => {
       try {
-        setSession(await once("POST", "auth/password", values));
+        setSession(await change("auth/password", values));
       } catch (error) {
         throw isRefusal(error, "PERMISSION_DENIED")
           ? new Refusal({ reason: "WRONG_CURRENT_PASSWORD" })

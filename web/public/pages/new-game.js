@@ -116,7 +116,6 @@ export function newGameForm(user) {
 
 /** @param {Values} values */
 async function create(values) {
-  /** @type {Api.Opponent} */
   const opponent = { [values.opponent]: values.level ? { level: Number(values.level) } : {} };
   /** @type {Api.Game} */
   const game = await change("games", {

@@ -1,6 +1,6 @@
 // The three ways in: as a guest, with a password, or with a new account.
 
-import { isRefusal, once, Refusal } from "../api.js";
+import { change, isRefusal, once, Refusal } from "../api.js";
 import { h, replace } from "../dom.js";
 import { form, input, segments } from "../forms.js";
 import { words } from "../language.js";
@@ -51,7 +51,7 @@ function loginForm() {
 /** Sent by a guest, it keeps the guest's games. */
 export function registerForm() {
   return form(
-    enter("register"),
+    async (values) => setSession(await change("auth/register", values)),
     words.register,
     usernameInput(),
     passwordInput(words.newPassword, "password", "new"),

@@ -1,6 +1,6 @@
 // The administrators' list of users.
 
-import { get, once } from "../api.js";
+import { change, get, once } from "../api.js";
 import { h } from "../dom.js";
 import { button, form, input, select } from "../forms.js";
 import { date, word, words } from "../language.js";
@@ -19,7 +19,7 @@ export async function usersPage() {
 
   const adding = form(
     async (values, element) => {
-      await once("POST", "admin/users", values);
+      await change("admin/users", values);
       element.reset();
       await users.reload();
     },

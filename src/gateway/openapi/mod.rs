@@ -4,23 +4,29 @@
 //!
 //! - `Access:` who may call it, if not any signed-in user;
 //! - `Errors:` its reasons beyond those that every call has;
-//! - `Example:` a request body.
+//! - `Example:` a request body;
+//! - `File:` the media types of the file that it gives, or the message that the file holds as JSON;
+//! - `ETag:` when the tag changes, if the answer has one.
 
-use std::collections::BTreeMap;
+mod responses;
+mod schema;
 
 use anyhow::{Context, bail};
 use prost_reflect::{DescriptorPool, FieldDescriptor};
-use serde_json::{Map, Value, json};
-use utoipa::openapi::OpenApi;
+use serde_json::{Value, json};
 
-use super::http_status;
+use self::responses::{problem_schemas, responses};
+use self::schema::{Schemas, Way, comment, field_comment};
 use super::route::{BodyRule, Route, Routes};
-use super::schema::{Schemas, comment, field_comment};
 use crate::error::Reason;
+
+const TAGS: [&str; 5] = ["Access:", "Errors:", "Example:", "File:", "ETag:"];
 
 const INTRODUCTION: &str = "A board-game service for Gomoku, Renju, Go and Lianliankan. \
 Every call here is also an RPC of the package `tengen.v1`, on the same port.\n\n\
-To try it, call `POST /v1/auth/guest`, and give its `access_token` to **Authorize**.";
+To try it, call `POST /v1/auth/guest`, and send its `access_token` as the bearer token. \
+The page at `/docs` does that for you.\n\n\
+With `Accept: text/plain`, a call that answers with a `Game` or a `GameUpdate` gives its diagram instead.";
 
 const A_USER: &str = "a signed-in user";
 
@@ -34,14 +40,15 @@ const ALWAYS_POSSIBLE: [Reason; 7] = [
     Reason::DeadlineExceeded,
 ];
 
-pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
-    let mut schemas = Schemas::default();
+pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<Value> {
+    let routes = Routes::from_descriptors(descriptors)?.all;
+    let mut schemas = Schemas::new(routes.iter().map(|route| route.method.input()));
     let mut paths = json!({});
-    for route in Routes::from_descriptors(descriptors)?.all {
+    for route in routes {
         let operation = operation(&route, &mut schemas).with_context(|| route.grpc_path.clone())?;
         paths[&route.template][route.verb.as_str().to_lowercase()] = operation;
     }
-    schemas.0.insert("Problem".to_owned(), problem_schema());
+    schemas.by_name.extend(problem_schemas());
     // The page lists them in this order, and a newcomer needs none of the privileged ones.
     let mut services: Vec<_> = descriptors.services().collect();
     services.sort_by_key(|service| {
@@ -50,7 +57,7 @@ pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
     let tags = services.iter().map(|service| {
         json!({"name": service.name(), "description": comment(&service.parent_file(), service.path())})
     });
-    Ok(serde_json::from_value(json!({
+    Ok(json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Tengen",
@@ -58,32 +65,39 @@ pub fn openapi(descriptors: &DescriptorPool) -> anyhow::Result<OpenApi> {
             "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
             "version": "v1",
         },
+        "servers": [{"url": ".", "description": "The service that gave this document, under any prefix."}],
         "paths": paths,
         "components": {
-            "schemas": schemas.0,
+            "schemas": schemas.by_name,
             "securitySchemes": {
                 "access_token": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "The `access_token` of a session."},
                 "app_key": {"type": "http", "scheme": "bearer", "description": "The key of an app. With the header `Tengen-User`, it acts for that person."},
             },
         },
         "tags": tags.collect::<Vec<_>>(),
-    }))?)
+    }))
+}
+
+/// The comment above an RPC.
+struct RpcComment(String);
+
+impl RpcComment {
+    fn tag(&self, name: &str) -> Option<&str> {
+        let tagged = self.0.lines().find_map(|line| line.strip_prefix(name));
+        tagged.map(str::trim)
+    }
+
+    fn prose(&self) -> impl Iterator<Item = &str> {
+        let is_prose = |line: &&str| !TAGS.iter().any(|tag| line.starts_with(tag));
+        self.0.lines().filter(is_prose)
+    }
 }
 
 fn operation(route: &Route, schemas: &mut Schemas) -> anyhow::Result<Value> {
     let method = &route.method;
-    let text = comment(&method.parent_file(), method.path());
-    let tag = |name: &str| {
-        text.lines()
-            .find_map(|line| line.strip_prefix(name))
-            .map(str::trim)
-    };
-    let is_prose = |line: &&str| {
-        !["Access:", "Errors:", "Example:"]
-            .iter()
-            .any(|tag| line.starts_with(tag))
-    };
-    let mut prose = text.lines().filter(is_prose);
+    let about = RpcComment(comment(&method.parent_file(), method.path()));
+    let tag = |name: &str| about.tag(name);
+    let mut prose = about.prose();
     let summary = prose.next().context("it has no comment")?;
 
     let who = tag("Access:").unwrap_or(A_USER);
@@ -124,17 +138,19 @@ fn operation(route: &Route, schemas: &mut Schemas) -> anyhow::Result<Value> {
         "summary": summary,
         "description": description.trim(),
         "operationId": method.name(),
-        "parameters": parameters(route, who.starts_with(A_USER), schemas),
-        "responses": responses(route, &reasons, schemas),
+        "parameters": parameters(route, &about, schemas),
+        "responses": responses(route, &about, &reasons, schemas)?,
         "security": security,
     });
     match &route.body {
         BodyRule::None => {}
         BodyRule::Json => {
-            let schema = schemas.object(&method.input(), |field| !is_in_path(route, field));
+            let is_in_body = |field: &FieldDescriptor| !is_in_path(route, field);
+            let schema = schemas.object(&method.input(), Way::Request, is_in_body);
+            let is_needed = schema.get("required").or(schema.get("allOf")).is_some();
             let example: Value = serde_json::from_str(tag("Example:").unwrap_or("{}"))?;
-            operation["requestBody"] =
-                json!({"content": {"application/json": {"schema": schema, "example": example}}});
+            let content = json!({"application/json": {"schema": schema, "example": example}});
+            operation["requestBody"] = json!({"content": content, "required": is_needed});
         }
         BodyRule::File(field) => {
             let content = json!({"application/octet-stream": {"schema": file_schema()}});
@@ -149,7 +165,7 @@ fn is_in_path(route: &Route, field: &FieldDescriptor) -> bool {
     route.path_fields().any(|each| each == field)
 }
 
-fn parameters(route: &Route, is_for_users: bool, schemas: &mut Schemas) -> Vec<Value> {
+fn parameters(route: &Route, about: &RpcComment, schemas: &mut Schemas) -> Vec<Value> {
     let input = route.method.input();
     let header = |name: &str, description: &str| json!({"name": name, "in": "header", "description": description, "required": false, "schema": {"type": "string"}});
     let mut parameters = Vec::new();
@@ -164,18 +180,24 @@ fn parameters(route: &Route, is_for_users: bool, schemas: &mut Schemas) -> Vec<V
             "name": field.name(),
             "in": place,
             "description": field_comment(&field),
-            "required": place == "path",
-            "schema": schemas.field(&field),
+            "required": place == "path" || Way::Request.always_has(&field),
+            "schema": schemas.field(&field, Way::Request),
         }));
     }
     if input.get_field_by_name("request_id").is_some() {
-        parameters.push(header("Idempotency-Key", "The same as `request_id`."));
+        parameters.push(header(
+            "Idempotency-Key",
+            "The same as `request_id`, bare or in double quotes.",
+        ));
     }
     if let Some((after, _)) = route.resumption() {
         let description = format!("The same as `{}`, which it overrides.", after.name());
         parameters.push(header("Last-Event-ID", &description));
     }
-    if is_for_users {
+    if about.tag("ETag:").is_some() {
+        parameters.push(header("If-None-Match", "The `ETag` of the last answer."));
+    }
+    if about.tag("Access:").unwrap_or(A_USER).starts_with(A_USER) {
         parameters.push(header(
             "Tengen-User",
             "With an app's key, the app's own id for the person whose call this is.",
@@ -188,69 +210,6 @@ fn parameters(route: &Route, is_for_users: bool, schemas: &mut Schemas) -> Vec<V
     parameters
 }
 
-fn responses(route: &Route, reasons: &[Reason], schemas: &mut Schemas) -> Map<String, Value> {
-    let output = route.method.output();
-    let success = if route.gives_file() {
-        json!({"description": "The file.", "content": {"*/*": {"schema": file_schema()}}})
-    } else if route.method.is_server_streaming() {
-        schemas.reference(&output);
-        let description = format!(
-            "Server-sent events. The `data` of each is a `{}`; a last one of type `error` may hold a `Problem`.",
-            output.name()
-        );
-        json!({"description": description, "content": {"text/event-stream": {"schema": {"type": "string"}}}})
-    } else {
-        let content = json!({"application/json": {"schema": schemas.reference(&output)}});
-        json!({"description": comment(&output.parent_file(), output.path()), "content": content})
-    };
-    let mut responses = Map::from_iter([("200".to_owned(), success)]);
-    if route.resumption().is_some_and(|(_, id)| id.name() == "seq") {
-        responses.insert(
-            "204".to_owned(),
-            json!({"description": "The stream has ended, and nothing is left to send."}),
-        );
-    }
-
-    let mut failures = BTreeMap::from([(413, vec![Reason::TooLarge])]);
-    for &reason in Reason::ALL.iter().filter(|reason| reasons.contains(reason)) {
-        failures
-            .entry(http_status(reason.code()).as_u16())
-            .or_default()
-            .push(reason);
-    }
-    for (status, reasons) in failures {
-        let names: Vec<String> = reasons
-            .iter()
-            .map(|reason| format!("`{}`", reason.name()))
-            .collect();
-        let content = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
-        responses.insert(
-            status.to_string(),
-            json!({"description": names.join(", "), "content": content}),
-        );
-    }
-    responses
-}
-
 fn file_schema() -> Value {
     json!({"type": "string", "format": "binary"})
-}
-
-fn problem_schema() -> Value {
-    json!({
-        "type": "object",
-        "description": "An error, as in RFC 9457. Over gRPC, `reason` and `metadata` are an `ErrorInfo`.",
-        "required": ["status", "title", "detail", "reason", "metadata"],
-        "properties": {
-            "status": {"type": "integer", "description": "The HTTP status."},
-            "title": {"type": "string", "description": "The name of that status."},
-            "detail": {"type": "string", "description": "The cause and what to do next, for people. Its wording may change."},
-            "reason": {"type": "string", "description": "The cause, for programs. More reasons may be added."},
-            "metadata": {
-                "type": "object",
-                "description": "Particulars, such as `field`, `limit`, `foul` or `move_index`.",
-                "additionalProperties": {"type": "string"},
-            },
-        },
-    })
 }

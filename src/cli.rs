@@ -65,7 +65,13 @@ enum Protocol {
     /// The Gomoku engine, by the Gomocup protocol
     Gomocup(Strength),
     /// The Go engine, by GTP 2
-    Gtp(Strength),
+    Gtp {
+        #[command(flatten)]
+        strength: Strength,
+        /// Capture the opponent's dead stones before passing, as CGOS requires
+        #[arg(long)]
+        capture_dead: bool,
+    },
 }
 
 #[derive(Args)]
@@ -110,8 +116,19 @@ pub fn run() -> anyhow::Result<()> {
             io::stdout().lock(),
             level,
         )?),
-        Command::Engine(Protocol::Gtp(Strength { level })) => {
-            Ok(gtp::serve(io::stdin().lock(), io::stdout().lock(), level)?)
+        Command::Engine(Protocol::Gtp {
+            strength,
+            capture_dead,
+        }) => {
+            let settings = gtp::Settings {
+                captures_dead: capture_dead,
+                ..gtp::Settings::new(strength.level)
+            };
+            Ok(gtp::serve(
+                io::stdin().lock(),
+                io::stdout().lock(),
+                settings,
+            )?)
         }
     }
 }

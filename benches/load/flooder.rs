@@ -107,6 +107,7 @@ pub fn long_go_game(length: usize) -> Vec<String> {
         komi: go::Komi::usual(go::Scoring::Area, 0),
         handicap: 0,
         allow_suicide: false,
+        handicap_bonus: go::HandicapBonus::None,
     };
     let mut position = go::Position::new(rules, &Setup::default()).expect("the board is empty");
     let (mut random, mut moves) = (StdRng::seed_from_u64(1), Vec::new());

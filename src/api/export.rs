@@ -8,7 +8,7 @@ use super::import::ENDINGS;
 use super::pb::export_game_request::Format;
 use super::{HttpBody, archive, from_wire, to_wire};
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Assessment, GameId, Judgment, Player, Position, Review, Rules};
+use crate::lifecycle::{GameId, Judgment, Player, Position, Review, Rules, Verdict};
 use crate::store::{StoredGame, StoredReview};
 
 const TEXT: &str = "text/plain; charset=utf-8";
@@ -112,7 +112,8 @@ pub fn file(
     })
 }
 
-pub fn graph(stored: &StoredGame, Review(assessments): &Review) -> File {
+pub fn graph(stored: &StoredGame, review: &Review) -> File {
+    let Review(assessments) = review;
     let at_the_start = assessments
         .first()
         .map_or(0.5, |first| first.for_black(first.best_chance));
@@ -121,9 +122,9 @@ pub fn graph(stored: &StoredGame, Review(assessments): &Review) -> File {
         .map(|each| each.for_black(each.played_chance));
     let chances: Vec<f32> = [at_the_start].into_iter().chain(after_each).collect();
     let is_grave =
-        |each: &Assessment| matches!(each.judgment(), Judgment::Blunder | Judgment::MissedWin);
+        |each: &Verdict| matches!(each.judgment, Judgment::Blunder | Judgment::MissedWin);
     let marked: Vec<usize> = (1..)
-        .zip(assessments)
+        .zip(review.verdicts(&stored.game))
         .filter(|(_, each)| is_grave(each))
         .map(|(ply, _)| ply)
         .collect();
@@ -168,7 +169,7 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
         });
     let assessed = review
         .into_iter()
-        .flat_map(|review| &review.0)
+        .flat_map(|review| review.verdicts(game))
         .take(moves.len());
     let losing_ply = review.and_then(|review| review.losing_ply(game));
     let comments = (1..)
@@ -194,14 +195,16 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
     })
 }
 
-fn comment(assessment: &Assessment, lost_the_game: bool, notation: Notation) -> String {
-    let verdict = match assessment.judgment() {
+fn comment(verdict: Verdict, lost_the_game: bool, notation: Notation) -> String {
+    let assessment = verdict.assessment;
+    let verdict = match verdict.judgment {
         Judgment::Brilliant => "Brilliant: the only move.",
         Judgment::Good => "Good.",
         Judgment::Inaccuracy => "Inaccuracy.",
         Judgment::Mistake => "Mistake.",
         Judgment::Blunder => "Blunder.",
         Judgment::MissedWin => "Misses a forced win.",
+        Judgment::Unjudged => "Part of the opening: not judged.",
     };
     let mut comment = format!(
         "{verdict} {} wins {:.0}%.",

@@ -122,8 +122,9 @@ impl PositionService for Api {
             (false, dead) => from_wire::points("dead", dead, notation)?,
             (true, []) => {
                 let position = state.position().clone();
-                let estimate =
-                    move |engines: &mut Engines, stop: &_| engines.dead_stones(&position, stop);
+                let estimate = move |engines: &mut Engines, stop: &_| {
+                    engines.dead_stones(&position, &[], stop)
+                };
                 self.search
                     .analyse(&caller, DEAD_STONES_BUDGET, estimate)
                     .await?

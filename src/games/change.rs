@@ -101,6 +101,11 @@ impl Games {
             Committed::Now(outcome) if outcome.stored.game.seq() > outcome.own_seq => {
                 Ok(outcome.into_update(ReplyState::Played))
             }
+            Committed::Now(outcome)
+                if outcome.stored.game.engine_owes_answer_to(outcome.own_seq) =>
+            {
+                Box::pin(self.answer_again(request, outcome.stored.id, &outcome.receipt())).await
+            }
             Committed::Now(outcome) => Ok(outcome.into_update(ReplyState::None)),
             Committed::Earlier(stored, receipt) => {
                 Box::pin(self.answer_again(request, stored.id, &receipt)).await
@@ -128,19 +133,14 @@ impl Games {
             }
             Some(_) => {
                 // The move stands even if the database fails now, and so must the answer.
-                let receipt = Receipt {
-                    games: Vec::new(),
-                    first_seq: outcome.events[0].seq,
-                    last_seq: outcome.own_seq,
-                };
-                let recalled = self.recall(outcome.stored.id, &receipt).await;
+                let recalled = self.recall(outcome.stored.id, &outcome.receipt()).await;
                 recalled.unwrap_or(outcome.into_update(ReplyState::Pending))
             }
             None => outcome.into_update(ReplyState::Pending),
         }
     }
 
-    /// Answers a repeated request, waiting for a reply that any replica may be working on.
+    /// Answers a request whose change is stored, waiting for a reply that any replica may be working on.
     async fn answer_again<Who>(
         &self,
         request: &Request<Who>,
@@ -165,7 +165,9 @@ impl Games {
         let stored = self.current(id).await?;
         let mut events = self.store.db().await?.events_of(id, receipt).await?;
         events.retain(|event| event.seq <= stored.game.seq());
-        let reply = if stored.work_cause == Some(receipt.last_seq) {
+        let is_owed = stored.work_cause == Some(receipt.last_seq)
+            || stored.game.engine_owes_answer_to(receipt.last_seq);
+        let reply = if is_owed {
             ReplyState::Pending
         } else if events
             .last()
@@ -184,6 +186,15 @@ impl Games {
 }
 
 impl Outcome {
+    /// Names the events of the change itself.
+    fn receipt(&self) -> Receipt {
+        Receipt {
+            games: Vec::new(),
+            first_seq: self.events.first().map_or(self.own_seq, |event| event.seq),
+            last_seq: self.own_seq,
+        }
+    }
+
     fn into_update(self, reply: ReplyState) -> Update {
         Update {
             stored: self.stored,

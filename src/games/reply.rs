@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Games;
 use super::commit::{Committed, Origin, Outcome};
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Actor, Change, Command, Event, Game, Millis, Owed};
+use crate::lifecycle::{Actor, Change, Command, Event, Game, Millis, Owed, Work};
 use crate::search;
 use crate::store::StoredGame;
 
@@ -150,7 +150,11 @@ impl Games {
             change.transpose()
         };
         let origin = Origin {
-            reply_to: searched.work_cause,
+            reply_to: match owed.work {
+                // The offer may have come while an earlier event was being answered.
+                Work::DrawAnswer { offer, .. } => Some(offer),
+                _ => searched.work_cause,
+            },
             ..Origin::default()
         };
         Ok(match self.commit(searched.id, origin, decide).await? {

@@ -1,5 +1,7 @@
 //! How a game comes to be: created to be played, or imported as finished.
 
+use std::ops::RangeInclusive;
+
 use tengen_rules::{BySeat, Color, Seat};
 
 use super::decision::Decision;
@@ -9,6 +11,9 @@ use super::{
     Act, Change, Ending, Fact, Game, GameResult, History, MOST_MOVES, Millis, Player, Refusal,
     Rules, Start, StartError, Terms, Timestamp, UndoRule,
 };
+
+/// The komis of even games under the rules in common use.
+const RATED_KOMI: RangeInclusive<f64> = 5.5..=7.5;
 
 impl Game {
     pub fn create(
@@ -149,6 +154,9 @@ fn check_rated(terms: &Terms, start: &Start) -> Result<(), &'static str> {
         Err("a rated game needs a `time_control`, or in Lianliankan a `time_limit_ms`")
     } else if has_handicap || start.setup != Default::default() || !start.moves.is_empty() {
         Err("a rated game can have no `setup`, `moves` or handicap")
+    } else if matches!(start.rules, Rules::Go(rules) if !RATED_KOMI.contains(&rules.komi.points()))
+    {
+        Err("a rated game needs a `komi` from 5.5 to 7.5")
     } else {
         Ok(())
     }

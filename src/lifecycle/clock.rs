@@ -109,6 +109,16 @@ impl TimeControl {
         Clock::stopped(reserve)
     }
 
+    /// The stopped clock as it stands at `now`, less what that many moves have added to it.
+    pub(super) fn without_increments(self, clock: Clock, moves: u32, now: Timestamp) -> Clock {
+        let added = match self {
+            TimeControl::Fischer { increment, .. } => increment.times(moves),
+            _ => Millis::ZERO,
+        };
+        let left = self.time_left(clock, now).less(added);
+        Clock::stopped(self.split(left, clock.reserve.periods))
+    }
+
     /// How long an engine with this clock may think about one move.
     pub fn budget(self, clock: Clock) -> Millis {
         let main = clock.reserve.main.0;

@@ -43,7 +43,9 @@ impl Decision {
                 control.set_running(clocks[seat], self.is_on_the_clock(seat), self.now)
             })
         });
-        let changes_position = fact.changes_position();
+        // An engine cannot answer while it searches, so an offer waits until it has moved.
+        let is_engines = seat.is_some_and(|seat| self.game.players[seat].engine().is_some());
+        let ends_offers = fact.changes_position() && !is_engines;
         self.events.push(Event {
             seq: self.game.seq,
             time: self.now,
@@ -52,7 +54,7 @@ impl Decision {
             clocks: self.game.clocks,
             to_act: self.game.to_act(),
         });
-        if changes_position {
+        if ends_offers {
             self.lapse_offers();
         }
     }
@@ -144,6 +146,12 @@ impl Decision {
         fact: &Fact,
     ) -> Clocks {
         match (fact, seat) {
+            (&Fact::Undone { steps, .. }, Some(seat)) if self.game.rules().tiles().is_some() => {
+                // The clock is the opponent here, so it runs on.
+                let undone = self.game.history.steps()[steps..].iter();
+                let matches = undone.filter(|step| step.fact.ends_turn()).count() as u32;
+                clocks[seat] = control.without_increments(clocks[seat], matches, self.now);
+            }
             (&Fact::Undone { steps, .. }, _) => {
                 clocks = Clocks::from_fn(|seat| Clock::stopped(clocks[seat].reserve));
                 for step in self.game.history.steps()[steps..].iter().rev() {

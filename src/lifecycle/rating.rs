@@ -93,7 +93,7 @@ impl Rules {
                     Variant::Freestyle => "freestyle",
                     Variant::Standard => "standard",
                     Variant::Renju => "renju",
-                    Variant::Caro => "caro",
+                    Variant::Caro | Variant::ExactCaro => "caro",
                 };
                 format!("gomoku-{variant}-{}", rules.size)
             }

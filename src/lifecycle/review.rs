@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tengen_rules::{Color, Move};
 
 use super::Game;
+use super::history::OpeningStone;
 
 const INACCURACY: f32 = 0.05;
 const MISTAKE: f32 = 0.10;
@@ -16,6 +17,9 @@ const LOST: f32 = 0.25;
 
 /// A move is the only one that wins, or holds, if the next best is at least this much worse.
 const ONLY_MOVE_MARGIN: f32 = 0.25;
+
+/// An opening that should be even is at fault if it leaves one colour less than this chance.
+const UNEVEN: f32 = 0.25;
 
 /// What the engine saw at one move, with every chance from the mover's side. It is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,11 +47,12 @@ pub enum Judgment {
     Mistake,
     Blunder,
     MissedWin,
+    Unjudged,
 }
 
 impl Assessment {
-    /// Of a move that is taken for the best, and leaves its player this chance.
-    pub fn unjudged(color: Color, played: Move, chance: f32) -> Assessment {
+    /// Of an opening's stone, which leaves its colour this chance and is compared with no other.
+    pub fn of_opening(color: Color, played: Move, chance: f32) -> Assessment {
         Assessment {
             color,
             played,
@@ -60,7 +65,7 @@ impl Assessment {
         }
     }
 
-    pub fn judgment(&self) -> Judgment {
+    pub(super) fn judgment(&self) -> Judgment {
         // A long win may only be beyond the search after the move, so its loss must also show.
         let is_surely_lost = |plies| plies <= SHORT_WIN || self.loss() >= INACCURACY;
         match self.loss() {
@@ -104,16 +109,67 @@ impl Assessment {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review(pub Vec<Assessment>);
 
+/// What is made of an assessment, in the light of its game.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict<'a> {
+    pub assessment: &'a Assessment,
+    pub judgment: Judgment,
+    /// The colour that the mover ends the game with. `None` if the move counts for neither.
+    side: Option<Color>,
+    /// The mover's chance with the best move, and with the one played.
+    best_chance: f32,
+    played_chance: f32,
+}
+
+impl Verdict<'_> {
+    fn loss(&self) -> f32 {
+        (self.best_chance - self.played_chance).max(0.0)
+    }
+}
+
 impl Review {
-    /// From 0 to 100: the mean over a colour's moves, each of which halves for every 15 points lost.
-    pub fn accuracy(&self, color: Color) -> f32 {
-        let own = self.0.iter().filter(|each| each.color == color);
-        let marks: Vec<f32> = own
-            .map(|each| 0.5_f32.powf(each.loss() / BLUNDER))
+    pub fn verdicts(&self, game: &Game) -> Vec<Verdict<'_>> {
+        let opening = game.history().opening_stones();
+        let verdict = |ply: usize| {
+            let assessment = &self.0[ply];
+            let unjudged = Verdict {
+                assessment,
+                judgment: Judgment::Unjudged,
+                side: None,
+                best_chance: assessment.best_chance,
+                played_chance: assessment.played_chance,
+            };
+            let worse_chance = assessment.played_chance.min(1.0 - assessment.played_chance);
+            match opening.get(ply) {
+                None => Verdict {
+                    judgment: assessment.judgment(),
+                    side: Some(assessment.color),
+                    ..unjudged
+                },
+                Some(&OpeningStone::BeforeChoice(placer)) if worse_chance < UNEVEN => Verdict {
+                    judgment: Judgment::Blunder,
+                    side: game.position().color_of(placer),
+                    best_chance: 0.5,
+                    played_chance: worse_chance,
+                    ..unjudged
+                },
+                Some(_) => unjudged,
+            }
+        };
+        (0..self.0.len()).map(verdict).collect()
+    }
+
+    /// A side's number of judged moves, and from 0 to 100 their mean mark, which halves for every
+    /// 15 points lost. With no such move it is 0.
+    pub fn accuracy(&self, game: &Game, color: Color) -> (u32, f32) {
+        let verdicts = self.verdicts(game).into_iter();
+        let marks: Vec<f32> = verdicts
+            .filter(|each| each.side == Some(color))
+            .map(|each| 100.0 * 0.5_f32.powf(each.loss() / BLUNDER))
             .collect();
         match marks.len() {
-            0 => 100.0,
-            count => 100.0 * marks.iter().sum::<f32>() / count as f32,
+            0 => (0, 0.0),
+            count => (count as u32, marks.iter().sum::<f32>() / count as f32),
         }
     }
 
@@ -123,13 +179,14 @@ impl Review {
         let is_complete = self.0.len() == game.history().ply() as usize;
         let loser = game.result().filter(|_| is_complete)?.winner_color?.other();
         let own: Vec<_> = (1..)
-            .zip(&self.0)
-            .filter(|(_, each)| each.color == loser)
+            .zip(self.verdicts(game))
+            .filter(|(_, each)| each.side == Some(loser))
             .collect();
-        let last_sound = own.iter().rposition(|(_, each)| each.played_chance >= 0.5);
-        let decline = &own[last_sound.map_or(0, |index| index + 1)..];
-        let errors = decline.iter().filter(|(_, each)| each.loss() >= INACCURACY);
-        errors
+        let stood_well = |each: &Verdict| each.best_chance.max(each.played_chance) >= 0.5;
+        let last_sound = own.iter().rposition(|(_, each)| stood_well(each));
+        own[last_sound.unwrap_or(0)..]
+            .iter()
+            .filter(|(_, each)| each.loss() >= INACCURACY && each.played_chance < 0.5)
             .max_by(|(_, a), (_, b)| a.loss().total_cmp(&b.loss()))
             .map(|&(ply, _)| ply)
     }

@@ -1,6 +1,7 @@
 //! A game as it stands, and how an event is folded into it.
 
 use serde::{Deserialize, Serialize};
+use tengen_rules::go::HandicapBonus;
 use tengen_rules::gomoku::FoulRule;
 use tengen_rules::{BySeat, Seat};
 
@@ -49,6 +50,14 @@ pub struct Game {
     pub(super) create_time: Timestamp,
     pub(super) update_time: Timestamp,
     pub(super) history: History,
+}
+
+/// What a [`Game`] leaves out of its binary encoding, which 0.1.0 must be able to read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Supplement {
+    arrangement: Arrangement,
+    handicap_bonus: HandicapBonus,
 }
 
 /// Why a list of events is no game.
@@ -107,9 +116,20 @@ impl Game {
         self
     }
 
-    /// Gives a game that was deserialized the arrangement that it had.
-    pub fn with_arrangement(mut self, arrangement: Arrangement) -> Game {
-        self.terms.arrangement = arrangement;
+    pub fn supplement(&self) -> Supplement {
+        Supplement {
+            arrangement: self.terms.arrangement,
+            handicap_bonus: match self.rules() {
+                Rules::Go(rules) => rules.handicap_bonus,
+                _ => HandicapBonus::None,
+            },
+        }
+    }
+
+    /// Completes a game that was deserialized, once it has any position that was stored with it.
+    pub fn with_supplement(mut self, supplement: Supplement) -> Game {
+        self.terms.arrangement = supplement.arrangement;
+        self.history.set_handicap_bonus(supplement.handicap_bonus);
         self
     }
 

@@ -82,6 +82,11 @@ impl Game {
         Some(Owed { work, version })
     }
 
+    /// Whether the event `seq` is an offer that the engine has yet to answer.
+    pub fn engine_owes_answer_to(&self, seq: u32) -> bool {
+        self.offers.iter().any(|offer| offer.id == seq) && self.engine().is_some()
+    }
+
     /// The engine that plays, if any. Of two, the one that acts next.
     pub fn engine(&self) -> Option<(Seat, EnginePlayer)> {
         let players = self.players.iter();

@@ -47,7 +47,7 @@ impl Engines {
         if matches!(&before, Position::Gomoku(game) if game.in_opening()) {
             let answer = self.opinions(&after, 1, stop).into_iter().next();
             let chance = answer.map_or(0.5, |answer| 1.0 - answer.chance);
-            return Some(Assessment::unjudged(color, played, chance));
+            return Some(Assessment::of_opening(color, played, chance));
         }
         let opinions = self.opinions(&before, 2, stop);
         let best = opinions.first()?;

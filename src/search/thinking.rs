@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tengen_engine::go::Choice;
+use tengen_engine::go::{Choice, DeadChain};
 use tengen_engine::{Level, Limits};
-use tengen_rules::{Point, Seat, go};
+use tengen_rules::{Move, Point, Seat, go};
 
 use super::Engines;
 use super::pool::Priority;
@@ -56,12 +56,17 @@ impl Engines {
             }
             (Work::Reply(_), Position::Go(state)) => {
                 match self.go.choose(state.position(), level()?, limits) {
+                    Choice::Play(Move::Pass) => Act::Play(self.capture_or_pass(
+                        state.position(),
+                        &game.disputed_stones(),
+                        stop,
+                    )),
                     Choice::Play(played) => Act::Play(played),
                     Choice::Resign => return Some(Command::Resign),
                 }
             }
             (Work::DeadStones, Position::Go(state)) => {
-                Act::ProposeDead(self.dead_stones(state.position(), stop))
+                Act::ProposeDead(self.dead_stones(state.position(), &game.disputed_stones(), stop))
             }
             (Work::Race { seat, .. }, Position::Lianliankan(state)) => {
                 Act::Match(state.board(seat)?.hint()?.pair)
@@ -93,17 +98,30 @@ impl Engines {
         Some(act.into())
     }
 
-    /// The seed is fixed, so that resuming and passing again cannot fish for another reading.
-    pub fn dead_stones(&mut self, position: &go::Position, stop: &AtomicBool) -> Vec<Point> {
-        self.go.dead_stones(
-            position,
-            Limits {
-                time: None,
-                nodes: None,
-                stop,
-                seed: 0,
-            },
-        )
+    /// A chain with a `disputed` stone is among them only if it is certain to die.
+    pub fn dead_stones(
+        &mut self,
+        position: &go::Position,
+        disputed: &[Point],
+        stop: &AtomicBool,
+    ) -> Vec<Point> {
+        let mut chains = self.go.dead_chains(position, counting_limits(stop));
+        chains.retain(|chain| !must_be_captured(chain, disputed));
+        DeadChain::all_stones(chains)
+    }
+
+    fn capture_or_pass(
+        &mut self,
+        position: &go::Position,
+        disputed: &[Point],
+        stop: &AtomicBool,
+    ) -> Move {
+        if disputed.is_empty() {
+            return Move::Pass;
+        }
+        let is_prey = |chain: &DeadChain| must_be_captured(chain, disputed);
+        let capture = self.go.capture(position, is_prey, counting_limits(stop));
+        capture.unwrap_or(Move::Pass)
     }
 
     /// The chance that `seat` wins. `None` while the colours may still change hands.
@@ -125,4 +143,18 @@ impl Engines {
             1.0 - chance
         })
     }
+}
+
+/// No clock and a fixed seed, so that one board always gets the same reading.
+fn counting_limits(stop: &AtomicBool) -> Limits<'_> {
+    Limits {
+        time: None,
+        nodes: None,
+        stop,
+        seed: 0,
+    }
+}
+
+fn must_be_captured(chain: &DeadChain, disputed: &[Point]) -> bool {
+    !chain.is_certain && chain.stones.iter().any(|stone| disputed.contains(stone))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tengen_rules::Seat;
 
 use crate::error::{Error, Result};
-use crate::lifecycle::{Clocks, Event, Fact, Game, Seats, Stage, Timestamp};
+use crate::lifecycle::{Clocks, Event, Fact, Game, Seats, Stage, Supplement, Timestamp};
 
 pub const EVENT_ENCODING: i16 = 1;
 pub const SNAPSHOT_VERSION: i16 = 1;
@@ -57,9 +57,9 @@ pub struct Snapshot {
 }
 
 pub fn snapshot(game: &Game) -> Result<Snapshot> {
-    let state = match game.terms().arrangement {
-        arrangement if arrangement.is_empty() => postcard::to_stdvec(game),
-        arrangement => postcard::to_stdvec(&(game, arrangement)),
+    let state = match game.supplement() {
+        supplement if supplement == Supplement::default() => postcard::to_stdvec(game),
+        supplement => postcard::to_stdvec(&(game, supplement)),
     };
     Ok(Snapshot {
         state: state.map_err(Error::internal)?,
@@ -69,15 +69,16 @@ pub fn snapshot(game: &Game) -> Result<Snapshot> {
 
 /// `None` if the events must be folded instead.
 pub fn from_snapshot(state: &[u8], position: &[u8]) -> Option<Game> {
-    let game = match postcard::take_from_bytes::<Game>(state).ok()? {
-        (game, []) => game,
-        (game, arrangement) => game.with_arrangement(postcard::from_bytes(arrangement).ok()?),
+    let (game, supplement) = match postcard::take_from_bytes::<Game>(state).ok()? {
+        (game, []) => (game, Supplement::default()),
+        (game, rest) => (game, postcard::from_bytes(rest).ok()?),
     };
-    Some(game.with_position(postcard::from_bytes(position).ok()?))
+    let game = game.with_position(postcard::from_bytes(position).ok()?);
+    Some(game.with_supplement(supplement))
 }
 
 /// What 0.1.0 keeps in `games.snapshot`. Unlike [`snapshot`], its bytes can never change, so it
-/// lacks the game's arrangement.
+/// lacks the game's [`Supplement`].
 pub fn inline_snapshot(game: &Game) -> Result<Vec<u8>> {
     postcard::to_stdvec(game).map_err(Error::internal)
 }

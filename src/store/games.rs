@@ -121,8 +121,10 @@ macro_rules! game_columns {
              (SELECT (extract(epoch FROM sum(end_time - greatest(start_time, g.update_time))) * 1000)::bigint
               FROM outages WHERE end_time > g.update_time AND g.finish_time IS NULL) AS outage_ms,
              s.state, s.position, CASE WHEN base.is_inline THEN g.snapshot END AS inline_snapshot,
-             (SELECT body #> '{fact,created,arrangement}' FROM events
-              WHERE base.is_inline AND game_id = g.id AND seq = 1) AS arrangement,
+             (SELECT jsonb_strip_nulls(jsonb_build_object(
+                  'arrangement', body #> '{fact,created,arrangement}',
+                  'handicap_bonus', body #> '{fact,created,start,rules,go,handicap_bonus}'))
+              FROM events WHERE base.is_inline AND game_id = g.id AND seq = 1) AS supplement,
              CASE WHEN NOT base.is_inline AND base.seq < g.seq THEN ARRAY (
                  SELECT ROW(seq, time, seat, encoding, body) FROM events
                  WHERE game_id = g.id AND seq >= base.seq ORDER BY seq LIMIT ",
@@ -278,11 +280,11 @@ fn fold(row: &PgRow, base: &Base) -> Result<Option<(Arc<Game>, bool)>> {
     let (start, needs_snapshot) = match (base, row.try_get("inline_snapshot")?, snapshot) {
         (Base::Remembered(game), ..) => (Some(game.clone()), false),
         (_, Some(inline), _) => {
-            let arrangement: Option<Json<_>> = row.try_get("arrangement")?;
-            let Json(arrangement) = arrangement.unwrap_or_default();
+            let supplement: Option<Json<_>> = row.try_get("supplement")?;
+            let Json(supplement) = supplement.unwrap_or_default();
             let game = encoding::from_inline_snapshot(inline);
             (
-                game.map(|game| Arc::new(game.with_arrangement(arrangement))),
+                game.map(|game| Arc::new(game.with_supplement(supplement))),
                 true,
             )
         }

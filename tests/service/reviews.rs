@@ -86,7 +86,7 @@ async fn a_claimed_foul_is_the_move_that_lost() {
 }
 
 #[tokio::test]
-async fn a_stone_that_the_opening_confines_is_not_marked_down() {
+async fn a_stone_that_the_opening_confines_is_neither_praised_nor_marked_down() {
     let (_world, replica) = serve(&[]).await;
     let client = replica.guest().await;
     let game = client
@@ -95,11 +95,50 @@ async fn a_stone_that_the_opening_confines_is_not_marked_down() {
     client.play_all(&game, "h8 h9 l8").await;
     client.act(&game, "resign").await.ok();
     client.act(&game, "review").await.ok();
-    let third = &finished_review(&client, &game).await["moves"][2];
+    let review = finished_review(&client, &game).await;
     assert_eq!(
-        (text(&third["judgment"]), text(&third["best_point"])),
-        ("GOOD", "l8")
+        column(list(&review["moves"]), "judgment"),
+        json!(vec!["UNJUDGED"; 3])
     );
+    let side = &review["sides"][0];
+    assert_eq!(
+        (&side["judged_moves"], &side["accuracy"]),
+        (&json!(0), &json!(0.0))
+    );
+}
+
+#[tokio::test]
+async fn an_uneven_swap_opening_is_the_fault_of_the_seat_that_placed_it() {
+    let (_world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    let file = "(;GM[4]SZ[15]RU[Freestyle]XO[Swap2]XC[black]RE[B+R];B[hh];W[ao];B[hg];W[hf])";
+    let game = imported(&client, "", file).await;
+    client.act(&game, "review").await.ok();
+    let review = finished_review(&client, &game).await;
+    assert_eq!(
+        column(&list(&review["moves"])[..3], "judgment"),
+        json!(["UNJUDGED", "UNJUDGED", "BLUNDER"])
+    );
+    let opener = &review["sides"][0];
+    assert_eq!(
+        (
+            &review["losing_ply"],
+            &opener["color"],
+            &opener["judged_moves"]
+        ),
+        (&json!(3), &json!("WHITE"), &json!(2))
+    );
+    assert!(opener["accuracy"].as_f64().unwrap() < 60.0, "{opener}");
+}
+
+#[tokio::test]
+async fn a_game_that_is_thrown_away_twice_is_lost_the_second_time() {
+    let (_world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    let list = "g5 g6 k8 k7 f9 g8 k9 l10 f7 g7 e11 g10 e5 g9";
+    let game = imported(&client, "variant=freestyle", list).await;
+    client.act(&game, "review").await.ok();
+    assert_eq!(finished_review(&client, &game).await["losing_ply"], 13);
 }
 
 #[tokio::test]

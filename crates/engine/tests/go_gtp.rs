@@ -4,17 +4,22 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use tengen_engine::Level;
-use tengen_engine::go::gtp::{Settings, serve_with};
+use tengen_engine::go::gtp::{Settings, serve};
 
 fn answers(input: &[u8]) -> Vec<String> {
+    answers_when(false, input)
+}
+
+fn answers_when(captures_dead: bool, input: &[u8]) -> Vec<String> {
     let settings = Settings {
+        captures_dead,
         level: Level::STRONGEST,
         move_time: None,
         playouts: Some(100),
         seed: 1,
     };
     let mut output = Vec::new();
-    serve_with(input, &mut output, settings).unwrap();
+    serve(input, &mut output, settings).unwrap();
     let output = String::from_utf8(output).unwrap();
     let answers = output.split_terminator("\n\n");
     answers.map(|answer| answer.trim_end().to_owned()).collect()
@@ -95,6 +100,21 @@ fn the_final_score_counts_dead_stones_and_komi() {
          final_status_list dead -> = A1
          final_score -> = B+22.5",
     );
+}
+
+#[test]
+fn dead_stones_are_captured_before_a_pass_only_on_request() {
+    let board = "boardsize 5\nset_free_handicap C1 C2 C3 C4 C5 A3 B3 D2 E2 D4 E4\nplay w A1";
+    for (command, flag, stones_left) in [
+        ("genmove", false, 1),
+        ("genmove", true, 0),
+        ("kgs-genmove_cleanup", false, 0),
+    ] {
+        let play = format!("play w pass\n{command} b\n").repeat(3);
+        let answers = answers_when(flag, format!("{board}\n{play}showboard").as_bytes());
+        assert_eq!(answers[8], "= pass", "{answers:?}");
+        assert_eq!(answers[9].matches('O').count(), stones_left, "{answers:?}");
+    }
 }
 
 #[test]

@@ -148,6 +148,32 @@ fn white_opens_a_large_handicap_game_away_from_the_edge() {
 }
 
 #[test]
+fn white_plays_on_against_the_largest_handicaps_of_a_small_board() {
+    for (size, handicap) in [(7, 4), (9, 6), (9, 7), (9, 8), (9, 9)] {
+        for (seed, level) in (0..).zip(levels()) {
+            let rules = Rules {
+                handicap,
+                scoring: [Scoring::Area, Scoring::Territory][seed as usize % 2],
+                ..Rules::new(size)
+            };
+            let mut position = Position::new(rules, &Setup::default()).unwrap();
+            for _ in 0..4 {
+                let limits = Limits {
+                    seed,
+                    ..playouts(300)
+                };
+                let played = Engine::new().choose_move(&position, level, limits);
+                assert!(
+                    played != Move::Pass || position.to_move() == Color::Black,
+                    "{rules:?} {level:?}"
+                );
+                position.play(played).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn a_ko_that_only_superko_forbids_is_not_among_the_candidates() {
     let diagram = "
         .....

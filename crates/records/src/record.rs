@@ -62,7 +62,7 @@ pub(crate) fn variant_name(variant: gomoku::Variant) -> &'static str {
         gomoku::Variant::Freestyle => "Freestyle",
         gomoku::Variant::Standard => "Standard",
         gomoku::Variant::Renju => "Renju",
-        gomoku::Variant::Caro => "Caro",
+        gomoku::Variant::Caro | gomoku::Variant::ExactCaro => "Caro",
     }
 }
 

@@ -68,7 +68,7 @@ fn gomoku_rules(given: pb::GomokuRules) -> Result<gomoku::Rules> {
 }
 
 fn go_rules(given: pb::GoRules) -> Result<go::Rules> {
-    use pb::go_rules::{Ko, Scoring};
+    use pb::go_rules::{HandicapBonus, Ko, Scoring};
     let scoring = match choice("rules.go.scoring", given.scoring)? {
         Scoring::Unspecified | Scoring::Area => go::Scoring::Area,
         Scoring::Territory => go::Scoring::Territory,
@@ -96,6 +96,11 @@ fn go_rules(given: pb::GoRules) -> Result<go::Rules> {
         },
         handicap,
         allow_suicide: given.allow_suicide,
+        handicap_bonus: match choice("rules.go.handicap_bonus", given.handicap_bonus)? {
+            HandicapBonus::Unspecified | HandicapBonus::None => go::HandicapBonus::None,
+            HandicapBonus::N => go::HandicapBonus::N,
+            HandicapBonus::NMinusOne => go::HandicapBonus::NMinusOne,
+        },
     };
     rules
         .check()

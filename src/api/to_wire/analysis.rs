@@ -6,7 +6,7 @@ use tengen_rules::{Move, Notation};
 
 use super::{color, move_names, rounded, seat};
 use crate::api::pb;
-use crate::lifecycle::{Assessment, Judgment};
+use crate::lifecycle::{Judgment, Verdict as MoveVerdict};
 use crate::store::{ReviewState, StoredGame, StoredReview};
 
 pub fn gomoku_analysis(
@@ -72,14 +72,16 @@ pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview
         .filter(|_| is_done)
         .filter_map(|&each| {
             let held = game.position().color_of(each)?;
+            let (judged_moves, accuracy) = review.accuracy(game, held);
             Some(pb::review::Side {
                 seat: seat(each),
                 color: color(held),
-                accuracy: rounded(review.accuracy(held)),
+                accuracy: rounded(accuracy),
+                judged_moves,
             })
         });
     let moves = (1..)
-        .zip(&review.0)
+        .zip(review.verdicts(game))
         .filter_map(|(ply, each)| Some(reviewed_move(ply, each, game.rules().notation()?)));
     pb::Review {
         game_id: stored.id.to_string(),
@@ -97,15 +99,17 @@ pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview
     }
 }
 
-fn reviewed_move(ply: u32, assessment: &Assessment, notation: Notation) -> pb::ReviewedMove {
+fn reviewed_move(ply: u32, verdict: MoveVerdict, notation: Notation) -> pb::ReviewedMove {
     use pb::reviewed_move::Judgment as Wire;
-    let judgment = match assessment.judgment() {
+    let assessment = verdict.assessment;
+    let judgment = match verdict.judgment {
         Judgment::Brilliant => Wire::Brilliant,
         Judgment::Good => Wire::Good,
         Judgment::Inaccuracy => Wire::Inaccuracy,
         Judgment::Mistake => Wire::Mistake,
         Judgment::Blunder => Wire::Blunder,
         Judgment::MissedWin => Wire::MissedWin,
+        Judgment::Unjudged => Wire::Unjudged,
     };
     pb::ReviewedMove {
         ply,

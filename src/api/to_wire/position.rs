@@ -1,7 +1,7 @@
 //! Positions of the three games.
 
 use tengen_rules::gomoku::{self, Alternative, Foul, NamedOpening, Outcome, Prompt, Region};
-use tengen_rules::{Notation, Seat, go};
+use tengen_rules::{Color, Notation, Seat, go};
 
 use super::{color, move_names, names, seat};
 use crate::api::pb;
@@ -34,7 +34,14 @@ fn written(position: &Position, game: Option<&Game>) -> pb::Position {
     use pb::position::Game as Kind;
     let kind = match position {
         Position::Gomoku(gomoku) => {
-            Kind::Gomoku(gomoku_position(gomoku, game.is_none_or(Game::shows_fouls)))
+            // Outside a game nobody has swapped, and seat 1 is the opener.
+            let awaited = match (game, gomoku.awaited_color()) {
+                (Some(_), _) => gomoku.awaited(),
+                (None, Color::Black) => Seat::One,
+                (None, Color::White) => Seat::Two,
+            };
+            let shows_fouls = game.is_none_or(Game::shows_fouls);
+            Kind::Gomoku(gomoku_position(gomoku, awaited, shows_fouls))
         }
         Position::Go(state) => Kind::Go(go_position(
             state,
@@ -54,7 +61,7 @@ fn written(position: &Position, game: Option<&Game>) -> pb::Position {
     pb::Position { game: Some(kind) }
 }
 
-fn gomoku_position(game: &gomoku::Game, shows_fouls: bool) -> pb::GomokuPosition {
+fn gomoku_position(game: &gomoku::Game, awaited: Seat, shows_fouls: bool) -> pb::GomokuPosition {
     let position = game.position();
     let notation = position.rules().notation();
     let outcome = position.outcome();
@@ -83,7 +90,9 @@ fn gomoku_position(game: &gomoku::Game, shows_fouls: bool) -> pb::GomokuPosition
             Some(Outcome::Five { line, .. }) => names(line, notation),
             _ => Vec::new(),
         },
-        opening_step: game.in_opening().then(|| opening_step(game, notation)),
+        opening_step: game
+            .in_opening()
+            .then(|| opening_step(game, awaited, notation)),
         opening_name: NamedOpening::of(position).map(|opening| pb::OpeningName {
             code: opening.code.to_owned(),
             romaji: opening.romaji.to_owned(),
@@ -92,7 +101,7 @@ fn gomoku_position(game: &gomoku::Game, shows_fouls: bool) -> pb::GomokuPosition
     }
 }
 
-fn opening_step(game: &gomoku::Game, notation: Notation) -> pb::OpeningStep {
+fn opening_step(game: &gomoku::Game, awaited: Seat, notation: Notation) -> pb::OpeningStep {
     let mut step = pb::OpeningStep {
         fifth_count: game.offers_due().unwrap_or(0).into(),
         offered_fifths: names(game.offered(), notation),
@@ -125,7 +134,7 @@ fn opening_step(game: &gomoku::Game, notation: Notation) -> pb::OpeningStep {
         Prompt::KeepFifth => "keeps one of the fifth moves".to_owned(),
     };
     pb::OpeningStep {
-        instruction: format!("Seat {} {task}.", game.awaited().number()),
+        instruction: format!("Seat {} {task}.", awaited.number()),
         ..step
     }
 }
@@ -141,8 +150,8 @@ fn go_position(state: &GoState, is_finished: bool) -> pb::GoPosition {
         moves: move_names(position.moves(), notation),
         board: position.board().rows(),
         to_move: color(position.to_move()),
-        captured_by_black: position.captured_by(tengen_rules::Color::Black),
-        captured_by_white: position.captured_by(tengen_rules::Color::White),
+        captured_by_black: position.captured_by(Color::Black),
+        captured_by_white: position.captured_by(Color::White),
         ko_points: names(&position.ko_points(), notation),
         scoring_phase: scoring.map(|scoring| pb::ScoringPhase {
             dead: names(&scoring.dead, notation),

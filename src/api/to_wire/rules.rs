@@ -42,7 +42,7 @@ fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
         gomoku::Variant::Freestyle => Variant::Freestyle,
         gomoku::Variant::Standard => Variant::Standard,
         gomoku::Variant::Renju => Variant::Renju,
-        gomoku::Variant::Caro => Variant::Caro,
+        gomoku::Variant::Caro | gomoku::Variant::ExactCaro => Variant::Caro,
     };
     let fouls = match rules.fouls {
         gomoku::FoulRule::Reject => Fouls::Reject,
@@ -70,7 +70,7 @@ fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
 }
 
 fn go_rules(rules: &go::Rules) -> pb::GoRules {
-    use pb::go_rules::{Ko, Scoring};
+    use pb::go_rules::{HandicapBonus, Ko, Scoring};
     let scoring = match rules.scoring {
         go::Scoring::Area => Scoring::Area,
         go::Scoring::Territory => Scoring::Territory,
@@ -80,6 +80,11 @@ fn go_rules(rules: &go::Rules) -> pb::GoRules {
         go::Ko::Situational => Ko::Situational,
         go::Ko::Simple => Ko::Simple,
     };
+    let handicap_bonus = match rules.handicap_bonus {
+        go::HandicapBonus::None => HandicapBonus::None,
+        go::HandicapBonus::N => HandicapBonus::N,
+        go::HandicapBonus::NMinusOne => HandicapBonus::NMinusOne,
+    };
     pb::GoRules {
         size: Some(rules.size.into()),
         scoring: scoring.into(),
@@ -87,6 +92,7 @@ fn go_rules(rules: &go::Rules) -> pb::GoRules {
         komi: Some(rules.komi.points()),
         handicap: rules.handicap.into(),
         allow_suicide: rules.allow_suicide,
+        handicap_bonus: handicap_bonus.into(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A game of Go: play, then the agreement on dead stones.
 
 use serde::{Deserialize, Serialize};
-use tengen_rules::go::{Position, Score};
+use tengen_rules::go::{HandicapBonus, Position, Score};
 use tengen_rules::{BySeat, Color, Move, Point, Seat};
 
 use super::Seats;
@@ -75,6 +75,10 @@ impl GoState {
         self.scoring
             .as_ref()
             .is_some_and(|scoring| scoring.proposals[seat] < MOST_PROPOSALS)
+    }
+
+    pub(super) fn set_handicap_bonus(&mut self, bonus: HandicapBonus) {
+        self.position.set_handicap_bonus(bonus);
     }
 
     pub(super) fn color_of(&self, seat: Seat) -> Color {

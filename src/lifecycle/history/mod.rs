@@ -16,6 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tengen_rules::{self as rules, Color, Seat};
 
 pub use self::go::GoState;
+pub(super) use self::opening::OpeningStone;
 pub(super) use self::position::Circumstances;
 pub use self::position::Position;
 pub use self::seats::Seats;
@@ -166,6 +167,20 @@ impl History {
 
     pub(super) fn set_position(&mut self, position: Position) {
         self.position = position.into();
+    }
+
+    pub(super) fn set_handicap_bonus(&mut self, bonus: rules::go::HandicapBonus) {
+        if let Rules::Go(rules) = &mut self.start.rules {
+            rules.handicap_bonus = bonus;
+        }
+        for position in [&mut self.origin]
+            .into_iter()
+            .chain(self.position.get_mut())
+        {
+            if let Position::Go(state) = position {
+                state.set_handicap_bonus(bonus);
+            }
+        }
     }
 }
 

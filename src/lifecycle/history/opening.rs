@@ -1,4 +1,4 @@
-//! How a Gomoku game went through its opening protocol, for a record of its first moves.
+//! How a Gomoku game went through its opening protocol, for a record or a review of its first moves.
 
 use tengen_rules::gomoku::{Action, Opening};
 use tengen_rules::{Color, Seat};
@@ -28,7 +28,34 @@ impl PlayedOpening {
     }
 }
 
+/// A stone that a protocol governs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpeningStone {
+    /// This seat placed it to leave the colours even, since the other picks one and plays on freely.
+    BeforeChoice(Seat),
+    Other,
+}
+
 impl History {
+    /// One for each of the first moves, for as long as the protocol lasts.
+    pub fn opening_stones(&self) -> Vec<OpeningStone> {
+        let stone = |ply: u32| {
+            let Position::Gomoku(game) = self.at_ply(ply)? else {
+                return None;
+            };
+            let is_swap = matches!(
+                game.position().rules().opening,
+                Opening::Swap | Opening::Swap2
+            );
+            let is_given = (ply as usize) < self.start.moves.len();
+            game.in_opening().then(|| match ply + 1 {
+                3 | 5 if is_swap && !is_given => OpeningStone::BeforeChoice(game.awaited()),
+                _ => OpeningStone::Other,
+            })
+        };
+        (0..self.ply()).map_while(stone).collect()
+    }
+
     /// The opening just before move `ply + 1`, if the game has a protocol.
     pub fn opening_at(&self, ply: usize) -> Option<PlayedOpening> {
         if !matches!(self.rules(), Rules::Gomoku(rules) if rules.opening != Opening::Free) {

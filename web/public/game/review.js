@@ -42,7 +42,8 @@ export function reviewPanel(replay, signal) {
     return button("review", review ? words.reviewAgain : words.review, start);
   }
   const accuracies = review.sides.map(
-    ({ color, accuracy }) => `${word(words.colors, color)} ${Math.round(accuracy)}%`,
+    ({ color, accuracy, judged_moves }) =>
+      `${word(words.colors, color)} ${judged_moves ? `${Math.round(accuracy)}%` : "–"}`,
   );
   const progress =
     review.state === "DONE"
@@ -67,7 +68,7 @@ function graph(review, replay) {
   const y = (/** @type {Api.Review["moves"][number]} */ move) =>
     HEIGHT * (move.color === "BLACK" ? 1 - move.win_probability : move.win_probability);
   const curve = review.moves.map((move) => `L${x(move.ply)} ${y(move)}`).join("");
-  const notable = review.moves.filter((move) => move.judgment !== "GOOD");
+  const notable = review.moves.filter((move) => move.judgment !== "GOOD" && move.judgment !== "UNJUDGED");
   /** @param {MouseEvent} event */
   const onclick = ({ clientX }) => {
     const { left, width } = element.getBoundingClientRect();

@@ -235,6 +235,7 @@ export const en = {
     MISTAKE: "Mistake",
     BLUNDER: "Blunder",
     MISSED_WIN: "Missed win",
+    UNJUDGED: "Not judged",
   },
 
   /** @type {OfText} The service's own words, for a reason that `errors` lacks. */

@@ -216,6 +216,7 @@ export const zh = {
     MISTAKE: "失误",
     BLUNDER: "恶手",
     MISSED_WIN: "漏杀",
+    UNJUDGED: "不评判",
   },
 
   refused: (detail) => `操作未成功：${detail}`,

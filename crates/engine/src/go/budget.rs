@@ -74,6 +74,12 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Whether the caller has called the search off, or its time is spent.
+    pub fn is_out_of_time(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+            || self.time.is_some_and(|time| self.started.elapsed() >= time)
+    }
+
     /// How many more playouts fit after `done`, at the pace so far. The first always does, so
     /// that every search has an answer.
     pub fn left_after(&self, done: u32) -> u32 {

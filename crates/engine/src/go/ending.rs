@@ -4,6 +4,7 @@ use tengen_rules::go::Scoring;
 use tengen_rules::{Board, Move};
 
 use super::budget::Budget;
+use super::life::wide_open_space;
 use super::nakade::self_atari;
 use super::search::Search;
 use super::tree::{NodeId, ROOT};
@@ -61,6 +62,18 @@ impl Search<'_> {
         }
     }
 
+    /// `chosen`, unless it passes while behind on a board that is still wide open. Under a large
+    /// handicap every playout is lost whole, so a pass looks as good as any stone.
+    pub fn unless_premature(&self, chosen: NodeId) -> NodeId {
+        if self.tree[chosen].played() != PASS || self.lead(chosen) >= 0.0 {
+            return chosen;
+        }
+        let space = wide_open_space(self.board());
+        let mut moves = self.tree.ranked(ROOT).into_iter();
+        let invasion = moves.find(|&child| space.contains(&self.tree[child].played()));
+        invasion.unwrap_or(chosen)
+    }
+
     /// Whether the game is well along, and more is lost than the undecided points could give back.
     pub fn is_hopeless(&self, best: NodeId) -> bool {
         let (size, root) = (self.board().size, &self.tree[ROOT]);
@@ -88,7 +101,8 @@ impl Search<'_> {
         })
     }
 
-    fn try_out(&mut self, moves: [NodeId; 2], budget: Budget) {
+    /// Gives two first moves enough playouts to be compared.
+    pub fn try_out(&mut self, moves: [NodeId; 2], budget: Budget) {
         while budget.left_after(self.playouts()) > 0 {
             let [one, other] = moves.map(|first| self.tree[first].visits);
             if one.min(other) >= TRIAL_PLAYOUTS {
@@ -99,7 +113,7 @@ impl Search<'_> {
     }
 
     /// How much worse one first move scores than another, beyond what chance explains.
-    fn points_lost(&self, worse: NodeId, better: NodeId) -> f32 {
+    pub fn points_lost(&self, worse: NodeId, better: NodeId) -> f32 {
         let error = (self.leads(worse).doubt() + self.leads(better).doubt()).sqrt();
         self.lead(better) - self.lead(worse) - error
     }

@@ -1,22 +1,16 @@
 //! What the engine is asked: for a move, for an analysis, or for the dead stones.
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use tengen_rules::go::Position;
 use tengen_rules::{Move, Point};
 
-use super::board::Board;
 use super::budget::{Budget, Style};
-use super::ownership::Ownership;
-use super::playout::Playout;
+use super::life::{self, DeadChain};
 use super::search::{Search, to_move};
-use super::snapshot::Snapshot;
 use super::tree::{NodeId, ROOT, Tree};
 use super::vertex::{PASS, sign, vertices};
 use crate::{Level, Limits};
 
-const DEAD_STONE_PLAYOUTS: u32 = 1_000;
 /// This many playouts show whether a game is over, so a long search checks before it is half done.
 const FIRST_LOOK_PLAYOUTS: u32 = 2_000;
 
@@ -92,13 +86,32 @@ impl Engine {
         }
     }
 
-    /// The chains that playouts capture, whichever side starts: whole, and sorted.
+    /// The dead chains of a finished board. Whose turn it is makes no difference.
+    pub fn dead_chains(&mut self, position: &Position, limits: Limits) -> Vec<DeadChain> {
+        life::dead_chains(position, limits)
+    }
+
+    /// The stones of the [`dead_chains`](Self::dead_chains), sorted.
     pub fn dead_stones(&mut self, position: &Position, limits: Limits) -> Vec<Point> {
-        let budget = Budget::start(&limits).at_most(DEAD_STONE_PLAYOUTS);
-        let start = Playout::new(Board::new(&Snapshot::of(position)));
-        let rng = &mut SmallRng::seed_from_u64(limits.seed);
-        let ownership = Ownership::survey(&start, true, rng, |done| budget.left_after(done) > 0);
-        ownership.dead_stones(start.board())
+        DeadChain::all_stones(self.dead_chains(position, limits))
+    }
+
+    /// In place of a pass, a move towards capturing one of the opponent's dead chains that
+    /// `is_prey` picks. `None` if there is none, or if every such move would lose by it.
+    pub fn capture(
+        &mut self,
+        position: &Position,
+        is_prey: impl Fn(&DeadChain) -> bool,
+        limits: Limits,
+    ) -> Option<Move> {
+        let budget = Budget::start(&limits);
+        let time = limits.time.map(|time| time / 2);
+        let mut prey = life::dead_chains(position, Limits { time, ..limits });
+        prey.retain(|chain| chain.color != position.to_move() && is_prey(chain));
+        if prey.is_empty() {
+            return None;
+        }
+        Search::new(position, &mut self.tree, budget, limits.seed).capturing_move(&prey, budget)
     }
 
     /// Searches, and picks a child of the root. `finish` spends the rest of the budget, unless
@@ -115,12 +128,12 @@ impl Engine {
         let mut search = Search::new(position, &mut self.tree, whole, limits.seed);
         search.run(budget.part(2).at_most(FIRST_LOOK_PLAYOUTS));
         // Even a weak level must end a game properly, so this may go beyond its playouts.
-        if let Some(closing) = search.closing_move(whole) {
-            return (search, closing);
-        }
-        finish(&mut search, budget);
-        let drawn = style.temperature.and_then(|heat| draw(&mut search, heat));
-        let best = drawn.unwrap_or_else(|| search.best_move());
+        let best = search.closing_move(whole).unwrap_or_else(|| {
+            finish(&mut search, budget);
+            let drawn = style.temperature.and_then(|heat| draw(&mut search, heat));
+            drawn.unwrap_or_else(|| search.best_move())
+        });
+        let best = search.unless_premature(best);
         (search, best)
     }
 }

@@ -94,10 +94,32 @@ pub fn self_atari(board: &Board, at: Vertex) -> Option<SelfAtari> {
         board.cells[next] != board.own() || shape.contains(&next) || board.liberty_count(next) <= 2
     });
     let touches_enemy = |point| !board.chains_around(point, board.own().other()).is_empty();
-    let is_sacrifice = kills && is_inside && touches_enemy(at) && touches_enemy(liberty);
+    let is_sacrifice = kills
+        && is_inside
+        && touches_enemy(at)
+        && touches_enemy(liberty)
+        && !leans_on_a_wall(board, &shape, [at, liberty]);
     Some(if is_sacrifice {
         SelfAtari::Sacrifice
     } else {
         SelfAtari::Blunder
     })
+}
+
+/// Whether `shape` touches an enemy chain whose liberties all lie elsewhere. Then it is one side of
+/// a seki or a race, and capturing it would join its captor to that chain.
+fn leans_on_a_wall(board: &Board, shape: &[Vertex], liberties: [Vertex; 2]) -> bool {
+    let enemy = board.own().other();
+    let rivals = liberties.map(|liberty| board.chains_around(liberty, enemy));
+    let is_wall = |next: Vertex| {
+        board.cells[next] == enemy
+            && board.liberty_count(next) >= 2
+            && rivals
+                .iter()
+                .all(|heads| !heads.contains(&board.head(next)))
+    };
+    shape
+        .iter()
+        .flat_map(|&stone| neighbours(stone))
+        .any(is_wall)
 }

@@ -11,6 +11,8 @@ use super::vertex::{Cell, PASS, VERTICES, Vertex, point, vertex, vertices};
 pub struct Ownership {
     /// Playouts in which Black held the point, less those in which White did.
     sums: [i32; VERTICES],
+    /// Playouts in which neither did.
+    unclaimed: [u32; VERTICES],
     playouts: u32,
 }
 
@@ -18,6 +20,7 @@ impl Ownership {
     pub fn unknown() -> Ownership {
         Ownership {
             sums: [0; VERTICES],
+            unclaimed: [0; VERTICES],
             playouts: 0,
         }
     }
@@ -50,6 +53,7 @@ impl Ownership {
         for at in vertices(finished.board().size) {
             let owner = i32::from(finished.owner(at));
             self.sums[at] += owner;
+            self.unclaimed[at] += u32::from(owner == 0);
             lead += owner;
         }
         lead
@@ -59,7 +63,8 @@ impl Ownership {
     pub fn image(&self, size: u8, symmetry: usize) -> Ownership {
         let mut image = self.clone();
         for at in vertices(size) {
-            image.sums[vertex(point(at).images(size)[symmetry])] = self.sums[at];
+            let to = vertex(point(at).images(size)[symmetry]);
+            (image.sums[to], image.unclaimed[to]) = (self.sums[at], self.unclaimed[at]);
         }
         image
     }
@@ -81,6 +86,19 @@ impl Ownership {
         }
     }
 
+    /// The mean of [`towards`](Self::towards) over the chain of `stone`.
+    pub fn hold_on_chain(&self, board: &Board, stone: Vertex) -> f32 {
+        let holds = board
+            .stones(stone)
+            .map(|at| self.towards(board.cells[stone], at));
+        holds.sum::<f32>() / board.stone_count(stone) as f32
+    }
+
+    /// Whether most playouts leave the point to neither side, as they do a seki's shared liberties.
+    pub fn is_unclaimed(&self, at: Vertex) -> bool {
+        2 * self.unclaimed[at] > self.playouts
+    }
+
     /// Black's mean lead by area, without komi.
     pub fn lead(&self) -> f32 {
         (0..VERTICES).map(|at| self.at(at)).sum()
@@ -95,9 +113,7 @@ impl Ownership {
     pub fn dead_stones(&self, board: &Board) -> Vec<Point> {
         let mut dead = Vec::new();
         for head in vertices(board.size).filter(|&at| board.head(at) == at) {
-            let stone = board.cells[head];
-            let held: f32 = board.stones(head).map(|at| self.towards(stone, at)).sum();
-            if held < 0.0 {
+            if self.hold_on_chain(board, head) < 0.0 {
                 dead.extend(board.stones(head).map(point));
             }
         }

@@ -23,7 +23,7 @@ pub struct Scorer {
 impl Scorer {
     pub fn new(position: &Position, survey: &Ownership) -> Scorer {
         let rules = position.rules();
-        let (mut komi, mut pass_value) = (rules.komi.points() as f32, 0.0);
+        let (mut komi, mut pass_value) = (rules.compensation() as f32, 0.0);
         if rules.scoring == Scoring::Territory {
             // Territory is area less a point for each stone played. From here the sides take
             // turns, so the mover plays one more than the other as often as not.

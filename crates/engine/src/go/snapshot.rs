@@ -31,6 +31,16 @@ impl Snapshot {
         }
     }
 
+    /// A board with no past, and Black to move.
+    pub(super) fn of_stones(stones: &Board) -> Snapshot {
+        Snapshot {
+            stones: stones.clone(),
+            to_move: Color::Black,
+            ko: None,
+            recent: [None; 2],
+        }
+    }
+
     /// The snapshot under one of the eight symmetries of [`Point::images`].
     pub fn image(&self, symmetry: usize) -> Snapshot {
         let size = self.stones.size();

@@ -52,11 +52,16 @@ pub fn serve_with(
                 r#"name="Tengen", version="{}""#,
                 env!("CARGO_PKG_VERSION")
             )),
-            "START" => brain.start(argument.trim().parse().ok()),
+            "START" | "RECTSTART" => brain.start_square(argument),
             "RESTART" => brain.start(brain.size),
             "BEGIN" => brain.reply(),
             "TURN" => brain.turn(argument),
-            "BOARD" => brain.board(&body()?),
+            "BOARD" => brain.set_board(&body()?).and_then(|()| brain.reply()),
+            // Yixin-Board sets a position up with this, and expects no answer.
+            "YXBOARD" => match brain.set_board(&body()?) {
+                Ok(()) => continue,
+                Err(reason) => Err(reason),
+            },
             "SWAP2BOARD" => brain.swap2(&body()?),
             "TAKEBACK" => brain.take_back(argument),
             _ => Ok(format!("UNKNOWN {command}")),
@@ -85,7 +90,10 @@ struct Brain {
     engine: Engine,
     level: Level,
     size: Option<u8>,
-    variant: Variant,
+    /// The bits of `INFO rule`.
+    rule: u64,
+    /// The manager has sent the `START` that only Yixin-Board sends.
+    is_yixin_board: bool,
     stones: Vec<Stone>,
     turn_time: Duration,
     has_match_limit: bool,
@@ -101,7 +109,8 @@ impl Brain {
             engine,
             level,
             size: None,
-            variant: Variant::Freestyle,
+            rule: 0,
+            is_yixin_board: false,
             stones: Vec::new(),
             turn_time: Duration::from_secs(1),
             has_match_limit: true,
@@ -127,17 +136,20 @@ impl Brain {
             "TIME_LEFT" => self.time_left = Some(Duration::from_millis(amount)),
             "MAX_NODE" => self.nodes = (amount > 0).then_some(amount),
             "SHOW_DETAIL" => self.shows_detail = amount > 0,
-            "RULE" => {
-                let masks = [
-                    (4, Variant::Renju),
-                    (8, Variant::Caro),
-                    (1, Variant::Standard),
-                ];
-                let named = masks.into_iter().find(|(mask, _)| amount & mask != 0);
-                self.variant = named.map_or(Variant::Freestyle, |(_, variant)| variant);
-            }
+            "RULE" => self.rule = amount,
             _ => {}
         }
+    }
+
+    /// Takes `15`, `15,15`, or Yixin-Board's `15 15`.
+    fn start_square(&mut self, sides: &str) -> Reply {
+        let sides = sides.trim();
+        let (width, height) = sides.split_once([',', ' ']).unwrap_or((sides, sides));
+        if width != height.trim_start_matches([',', ' ']) {
+            return Err("the board must be square".to_owned());
+        }
+        self.is_yixin_board = sides.contains(' ') && !sides.contains(',');
+        self.start(width.parse().ok())
     }
 
     fn start(&mut self, size: Option<u8>) -> Reply {
@@ -152,7 +164,7 @@ impl Brain {
         self.reply()
     }
 
-    fn board(&mut self, rows: &[String]) -> Reply {
+    fn set_board(&mut self, rows: &[String]) -> Result<(), String> {
         self.stones.clear();
         for row in rows {
             match row.rsplit_once(',').map(|(point, who)| (point, who.trim())) {
@@ -160,7 +172,7 @@ impl Brain {
                 _ => return Err(format!("{row} is not x,y,1 or x,y,2")),
             }
         }
-        self.reply()
+        Ok(())
     }
 
     fn take_back(&mut self, point: &str) -> Reply {
@@ -277,7 +289,16 @@ impl Brain {
 
     fn rules(&self) -> Result<Rules, String> {
         let size = self.size.ok_or("START must come first")?;
-        Ok(Rules::new(self.variant, size))
+        let [is_exact, is_renju, is_caro] = [1, 4, 8].map(|bit| self.rule & bit != 0);
+        // Yixin-Board numbers Renju 2, which to others is a continuous game.
+        let variant = match (is_exact, is_caro) {
+            _ if is_renju || self.is_yixin_board && self.rule == 2 => Variant::Renju,
+            (false, false) => Variant::Freestyle,
+            (true, false) => Variant::Standard,
+            (false, true) => Variant::Caro,
+            (true, true) => Variant::ExactCaro,
+        };
+        Ok(Rules::new(variant, size))
     }
 }
 

@@ -45,6 +45,43 @@ fn the_rule_may_come_before_start() {
 }
 
 #[test]
+fn rule_nine_is_caro_in_which_only_five_win() {
+    let six = "0,0,1; 1,0,1; 2,0,1; 4,0,1; 5,0,1; 9,9,2";
+    let blocked_five = "0,0,2; 1,0,1; 2,0,1; 4,0,1; 5,0,1; 6,0,2; 9,9,1; 12,3,1";
+    let threat = "0,2,2; 1,2,2; 2,2,2; 3,2,2";
+    for (rule, stones, winning) in [
+        (8, six, true),
+        (9, six, false),
+        (1, blocked_five, true),
+        (9, blocked_five, false),
+    ] {
+        let reply = &replies(&format!(
+            "START 15; INFO rule {rule}; BOARD; {stones}; {threat}; DONE"
+        ))[1];
+        let blocks = ["4,2", "5,2"].contains(&reply.as_str());
+        assert_eq!(
+            (reply == "3,0", blocks),
+            (winning, !winning),
+            "{rule}: {reply}"
+        );
+    }
+}
+
+#[test]
+fn yixin_board_names_both_sides_sets_up_in_silence_and_numbers_renju_two() {
+    let own = "0,0,1; 1,0,1; 2,0,1; 4,0,1; 5,0,1";
+    let board = format!("yxboard; {own}; 0,2,2; 1,2,2; 2,2,2; 9,9,2; done; turn 3,2");
+    assert_eq!(
+        replies(&format!("info rule 2; start 15 15; {board}")),
+        ["OK", "4,2"]
+    );
+    assert_eq!(
+        kinds("RECTSTART 20,20; BEGIN; START 15 20"),
+        "OK 10,10 ERROR"
+    );
+}
+
+#[test]
 fn a_point_that_is_taken_back_is_free_again() {
     let commands = "START 15; BEGIN; TURN 7,7; TAKEBACK 7,7; TAKEBACK 7,7; BEGIN";
     assert_eq!(kinds(commands), "OK 7,7 ERROR OK ERROR 7,7");

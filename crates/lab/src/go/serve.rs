@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use tengen_engine::Level;
-use tengen_engine::go::gtp::{Settings, serve_with};
+use tengen_engine::go::gtp::{Settings, serve};
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -30,11 +30,8 @@ impl Serve {
             move_time: move_ms.map(Duration::from_millis),
             playouts: self.playouts,
             seed: self.seed.unwrap_or_else(rand::random),
+            captures_dead: false,
         };
-        Ok(serve_with(
-            io::stdin().lock(),
-            io::stdout().lock(),
-            settings,
-        )?)
+        Ok(serve(io::stdin().lock(), io::stdout().lock(), settings)?)
     }
 }

@@ -62,6 +62,7 @@ impl Brain {
             Variant::Standard => 1,
             Variant::Renju => 4,
             Variant::Caro => 8,
+            Variant::ExactCaro => 9,
         };
         let (turn, size) = (self.turn.as_millis(), rules.size);
         let mut text =

@@ -140,6 +140,7 @@ fn go_readings(draft: &Draft) -> Vec<Rules> {
         komi: komi.unwrap_or(Komi::usual(scoring, draft.go.handicap)),
         handicap: if fits { draft.go.handicap } else { 0 },
         allow_suicide: draft.go.allow_suicide,
+        handicap_bonus: go::HandicapBonus::None,
     };
     let mut kos = vec![first_ko(draft), Ko::Simple];
     kos.dedup();

@@ -104,6 +104,7 @@ fn go_game(random: &mut StdRng) -> Record {
         komi: Komi::from_points(f64::from(random.random_range(-722..=722)) / 2.0).unwrap(),
         handicap: pick(random, &[0, 0, go::most_handicap(size)]),
         allow_suicide: random.random(),
+        handicap_bonus: go::HandicapBonus::None,
     };
     let setup =
         Some(any_setup(random, size)).filter(|setup| rules.handicap == 0 || setup.has_stones());

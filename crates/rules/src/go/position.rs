@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::chain::{PointSet, chain_without_liberty, neighbours};
-use super::{Ko, Rules, handicap_points};
+use super::{HandicapBonus, Ko, Rules, handicap_points};
 use crate::{Board, Color, Move, Point, Setup};
 
 /// Why a move is refused.
@@ -82,6 +82,11 @@ impl Position {
 
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// Restores what a binary encoding leaves out.
+    pub fn set_handicap_bonus(&mut self, bonus: HandicapBonus) {
+        self.rules.handicap_bonus = bonus;
     }
 
     pub fn board(&self) -> &Board {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::most_handicap;
+use super::{HandicapBonus, bonus, most_handicap};
 use crate::Notation;
 
 /// What is counted at the end.
@@ -97,6 +97,12 @@ pub struct Rules {
     /// Black's stones before the first move: none, or at least two.
     pub handicap: u8,
     pub allow_suicide: bool,
+    #[serde(
+        default,
+        with = "bonus",
+        skip_serializing_if = "HandicapBonus::is_none"
+    )]
+    pub handicap_bonus: HandicapBonus,
 }
 
 /// Why no game can be played under some [`Rules`].
@@ -124,6 +130,7 @@ impl Rules {
             komi: Komi::usual(scoring, 0),
             handicap: 0,
             allow_suicide: false,
+            handicap_bonus: HandicapBonus::None,
         }
     }
 
@@ -138,6 +145,11 @@ impl Rules {
             (stones, most) if (2..=most).contains(&stones) => Ok(()),
             (_, most) => Err(RulesError::Handicap(most)),
         }
+    }
+
+    /// All that White adds to its count: komi, and the bonus for a handicap.
+    pub fn compensation(&self) -> f64 {
+        self.komi.points() + f64::from(self.handicap_bonus.points(self.handicap))
     }
 
     pub fn notation(&self) -> Notation {

@@ -5,7 +5,7 @@ use super::seki::eyes_in_seki;
 use super::{Position, Scoring};
 use crate::{Board, Color, Point};
 
-/// The count of a board, with komi and prisoners.
+/// The count of a board, with prisoners, komi and the bonus for a handicap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Score {
     pub black: f64,
@@ -70,7 +70,7 @@ impl Position {
         };
         Ok(Score {
             black: count(Color::Black),
-            white: count(Color::White) + self.rules().komi.points(),
+            white: count(Color::White) + self.rules().compensation(),
             dead,
             owners,
         })

@@ -131,7 +131,12 @@ impl Game {
 
     /// The seat that must act, as long as the position has no outcome.
     pub fn awaited(&self) -> Seat {
-        self.holder(self.step().0)
+        self.holder(self.awaited_color())
+    }
+
+    /// The colour that the awaited seat holds. The opener starts out holding Black.
+    pub fn awaited_color(&self) -> Color {
+        self.step().0
     }
 
     pub fn prompt(&self) -> Prompt {

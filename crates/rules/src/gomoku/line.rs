@@ -62,12 +62,12 @@ impl Run {
     fn wins(&self, board: &Board, color: Color, variant: Variant) -> bool {
         match (self.length(), variant) {
             (..5, _) => false,
-            (5, Variant::Caro) => {
+            (5, _) if variant.is_caro() => {
                 let is_block = |&end: &Point| board.get(end) == Some(color.other());
                 self.ends(board).filter(is_block).count() < 2
             }
             (5, _) | (_, Variant::Freestyle | Variant::Caro) => true,
-            (_, Variant::Standard) => false,
+            (_, Variant::Standard | Variant::ExactCaro) => false,
             (_, Variant::Renju) => color == Color::White,
         }
     }

@@ -19,10 +19,20 @@ pub enum Variant {
     Renju,
     /// Five or more, but not exactly five with an opposing stone on both ends.
     Caro,
+    /// Caro in which an overline does not win. Only the Gomocup protocol has it, and it is never
+    /// stored.
+    #[serde(skip)]
+    ExactCaro,
 }
 
 impl Variant {
+    /// The variants that the service offers.
     pub const ALL: [Variant; 4] = [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];
+
+    /// Whether a five that is blocked at both ends fails to win.
+    pub fn is_caro(self) -> bool {
+        matches!(self, Self::Caro | Self::ExactCaro)
+    }
 }
 
 /// What happens when Black plays a foul in Renju.

@@ -19,24 +19,25 @@ pub struct Settings {
     /// The most playouts for a move.
     pub playouts: Option<u64>,
     pub seed: u64,
+    /// Capture the opponent's dead stones before passing, for a referee who counts them as alive.
+    pub captures_dead: bool,
 }
 
-/// Answers commands until `quit` or the end of input, at up to a second a move unless told the time.
-pub fn serve(input: impl BufRead, output: impl Write, level: Level) -> io::Result<()> {
-    let settings = Settings {
-        level,
-        move_time: Some(Duration::from_secs(1)),
-        playouts: None,
-        seed: rand::random(),
-    };
-    serve_with(input, output, settings)
+impl Settings {
+    /// Up to a second a move, unless the engine is told the time.
+    pub fn new(level: Level) -> Settings {
+        Settings {
+            level,
+            move_time: Some(Duration::from_secs(1)),
+            playouts: None,
+            seed: rand::random(),
+            captures_dead: false,
+        }
+    }
 }
 
-pub fn serve_with(
-    input: impl BufRead,
-    mut output: impl Write,
-    settings: Settings,
-) -> io::Result<()> {
+/// Answers commands until `quit` or the end of input.
+pub fn serve(input: impl BufRead, mut output: impl Write, settings: Settings) -> io::Result<()> {
     let mut session = Session::new(settings);
     for line in input.split(b'\n') {
         let line = clean(&line?);

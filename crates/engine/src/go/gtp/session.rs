@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use tengen_rules::go::{Komi, Position, handicap_points, most_handicap};
-use tengen_rules::{Color, NotationError, Point};
+use tengen_rules::{Color, Move, NotationError, Point};
 
 use super::clock::Clock;
 use super::game::Game;
@@ -13,13 +13,14 @@ use super::{Failure, Settings};
 use crate::Limits;
 use crate::go::{Choice, Engine};
 
-const COMMANDS: [&str; 21] = [
+const COMMANDS: [&str; 22] = [
     "boardsize",
     "clear_board",
     "final_score",
     "final_status_list",
     "fixed_handicap",
     "genmove",
+    "kgs-genmove_cleanup",
     "known_command",
     "komi",
     "list_commands",
@@ -69,9 +70,10 @@ impl Session {
             ("version", []) => Ok(env!("CARGO_PKG_VERSION").to_owned()),
             ("known_command", [name]) => Ok(COMMANDS.contains(name).to_string()),
             ("list_commands", []) => Ok(COMMANDS.join("\n")),
-            ("genmove", [side]) => self.play_own_move(color(side)?),
+            ("genmove", [side]) => self.play_own_move(color(side)?, self.settings.captures_dead),
+            ("kgs-genmove_cleanup", [side]) => self.play_own_move(color(side)?, true),
             ("reg_genmove", [side]) => {
-                let choice = self.choose(color(side)?)?;
+                let choice = self.choose(color(side)?, self.settings.captures_dead)?;
                 Ok(self.choice_name(choice))
             }
             ("fixed_handicap", [stones]) => self.place_handicap(number(stones)?),
@@ -134,7 +136,8 @@ impl Session {
         Ok(())
     }
 
-    fn choose(&mut self, side: Color) -> Result<Choice, Failure> {
+    fn choose(&mut self, side: Color, captures_dead: bool) -> Result<Choice, Failure> {
+        let started = Instant::now();
         let position = self.game.position(side)?;
         let board = position.board();
         let empty_points = board.points().count() - board.stones().count();
@@ -147,12 +150,23 @@ impl Session {
             stop: &self.stop,
             seed: self.settings.seed,
         };
-        Ok(self.engine.choose(&position, self.settings.level, limits))
+        let choice = self.engine.choose(&position, self.settings.level, limits);
+        if !captures_dead || choice != Choice::Play(Move::Pass) {
+            return Ok(choice);
+        }
+        // A search that has used up its time must still get a look at the dead stones.
+        let time = limits
+            .time
+            .map(|time| time.saturating_sub(started.elapsed()).max(time / 4));
+        let capture = self
+            .engine
+            .capture(&position, |_| true, Limits { time, ..limits });
+        Ok(capture.map_or(choice, Choice::Play))
     }
 
-    fn play_own_move(&mut self, side: Color) -> Answer {
+    fn play_own_move(&mut self, side: Color, captures_dead: bool) -> Answer {
         let started = Instant::now();
-        let choice = self.choose(side)?;
+        let choice = self.choose(side, captures_dead)?;
         if let Choice::Play(played) = choice {
             self.game.play(side, played)?;
         }

@@ -139,6 +139,22 @@ fn the_vital_point_of_a_killable_eye_space_is_found() {
 }
 
 #[test]
+fn one_side_of_a_seki_is_no_sacrifice_whatever_its_shape() {
+    let board = board(
+        "XO.XO.
+         XO.XO.
+         XOOXO.
+         XXXOO.
+         ..XO..
+         ..XO..",
+    );
+    assert_eq!(
+        self_atari(&board, at(&board, "C5")),
+        Some(SelfAtari::Blunder)
+    );
+}
+
+#[test]
 fn stones_are_given_up_only_in_a_shape_that_kills() {
     let verdict = |top: &str, name| {
         let board = board(&format!("{top} OOOOOO XXXXXX ...... ...... ......"));

@@ -45,6 +45,7 @@ pub enum Goal {
     ExactlyFive,
     ExactlyFiveWithFouls,
     UnblockedFive,
+    ExactlyFiveUnblocked,
 }
 
 impl Goal {
@@ -54,6 +55,7 @@ impl Goal {
             (Variant::Standard, _) => Goal::ExactlyFive,
             (Variant::Renju, Color::Black) => Goal::ExactlyFiveWithFouls,
             (Variant::Caro, _) => Goal::UnblockedFive,
+            (Variant::ExactCaro, _) => Goal::ExactlyFiveUnblocked,
         }
     }
 }
@@ -152,7 +154,9 @@ impl Line {
     fn wins(self, goal: Goal) -> bool {
         match (self.run(), goal) {
             (..5, _) => false,
-            (5, Goal::UnblockedFive) => !self.0.iter().all(|half| half.run_is_blocked()),
+            (5, Goal::UnblockedFive | Goal::ExactlyFiveUnblocked) => {
+                !self.0.iter().all(|half| half.run_is_blocked())
+            }
             (5, _) | (_, Goal::FiveOrMore | Goal::UnblockedFive) => true,
             _ => false,
         }

@@ -130,7 +130,7 @@ impl Shapes {
     pub const MOST_ROWS: usize = 2048;
 
     pub fn of(goal: Goal) -> &'static Shapes {
-        static TABLES: [OnceLock<Box<Shapes>>; 4] = [const { OnceLock::new() }; 4];
+        static TABLES: [OnceLock<Box<Shapes>>; 5] = [const { OnceLock::new() }; 5];
         TABLES[goal as usize].get_or_init(|| Shapes::build(goal))
     }
 

@@ -84,7 +84,7 @@ impl Board {
     pub fn blocks(&self) -> CellSet {
         let other = self.to_move.other();
         let fives = self.cells(other, Threat::Five);
-        if self.variant != Variant::Caro
+        if !self.variant.is_caro()
             && self.threats.counts[other as usize][Threat::Five as usize] == 1
         {
             return fives;
@@ -126,7 +126,7 @@ impl Board {
 
     /// A four-three whose forced block is no four in return. Caro's fours have several blocks.
     fn clean_four_three(&mut self, color: Color) -> Option<Cell> {
-        if !self.has(color, Threat::FourThree) || self.variant == Variant::Caro {
+        if !self.has(color, Threat::FourThree) || self.variant.is_caro() {
             return None;
         }
         let mut cells = self.cells(color, Threat::FourThree).into_iter();

@@ -7,6 +7,14 @@ use tengen_rules::gomoku::{Outcome, Rules};
 use super::*;
 use crate::gomoku::{SeededRng, placing};
 
+const VARIANTS: [Variant; 5] = [
+    Variant::Freestyle,
+    Variant::Standard,
+    Variant::Renju,
+    Variant::Caro,
+    Variant::ExactCaro,
+];
+
 /// Looks at every position of games that avoid fives, so that their boards fill with threats.
 fn in_random_games(games: u64, variants: &[Variant], mut look: impl FnMut(&Position, &mut Board)) {
     for (seed, &variant) in (0..games).zip(variants.iter().cycle()) {
@@ -40,7 +48,7 @@ fn wins(position: &Position, cell: Cell) -> bool {
 #[test]
 fn fives_are_where_the_rules_have_them() {
     let mut seen = 0;
-    in_random_games(120, &Variant::ALL, |position, board| {
+    in_random_games(120, &VARIANTS, |position, board| {
         let fives = board.empty().into_iter().filter(|&c| wins(position, c));
         let fives: CellSet = fives.collect();
         assert_eq!(board.cells(board.to_move(), Threat::Five), fives);
@@ -69,7 +77,7 @@ fn fouls_are_where_the_rules_have_them() {
 
 #[test]
 fn blocks_are_the_moves_that_leave_no_five() {
-    in_random_games(80, &Variant::ALL, |_, board| {
+    in_random_games(80, &VARIANTS, |_, board| {
         if board.faces_five() {
             let attacker = board.to_move().other();
             let blocks = board.empty().into_iter().filter(|&cell| {
@@ -86,7 +94,7 @@ fn blocks_are_the_moves_that_leave_no_five() {
 #[test]
 fn a_move_that_is_not_among_the_defences_loses() {
     let mut threats = [0; 4];
-    in_random_games(400, &Variant::ALL, |position, board| {
+    in_random_games(400, &VARIANTS, |position, board| {
         // Black's threats can also be met by making them fouls, which the search does not try.
         if board.short_win().is_some() || board.has_fouls(board.to_move().other()) {
             return;
@@ -112,7 +120,7 @@ fn a_move_that_is_not_among_the_defences_loses() {
 
 #[test]
 fn moves_made_and_taken_back_leave_what_setting_up_gives() {
-    in_random_games(24, &Variant::ALL, |position, board| {
+    in_random_games(24, &VARIANTS, |position, board| {
         let key = board.key();
         let trials: Vec<Cell> = board.candidates().into_iter().step_by(7).take(4).collect();
         trials.iter().for_each(|&cell| board.play(cell));

@@ -31,7 +31,7 @@ use model::Model;
 /// Weights, and the tables made from them for each variant that has been played.
 pub struct Network {
     weights: Weights,
-    models: [OnceLock<Arc<Model>>; 4],
+    models: [OnceLock<Arc<Model>>; 5],
 }
 
 impl Network {

@@ -3,8 +3,6 @@
 //! The allowance here is counted in bits of surprise: an attack costs minus the base-two logarithm
 //! of the probability that the policy gives it.
 
-use tengen_rules::gomoku::Variant;
-
 use super::{Proof, Solver};
 use crate::gomoku::board::{Cell, CellSet, Threat};
 
@@ -176,7 +174,7 @@ impl Solver<'_> {
         let (attacker, defender) = (board.to_move(), board.to_move().other());
         let everywhere = board.empty();
         // Caro's fours have several blocks, of which the line shows one.
-        let mut is_subtle = board.variant() == Variant::Caro;
+        let mut is_subtle = board.variant().is_caro();
         let mut cells = CellSet::EMPTY;
         for &cell in self.fours_line.iter().rev() {
             // A far stone can make a false three real, or the other way round.

@@ -1,6 +1,6 @@
 //! From an uploaded file to the games that it records.
 
-use tengen_records::{self as records, Hints, ImportError, Limit, Record};
+use tengen_records::{self as records, Charset, Hints, ImportError, Limit, Record};
 
 use super::pb::import_games_request::Kind;
 use super::{from_wire, pb};
@@ -28,6 +28,15 @@ pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<Stri
         },
         variant: from_wire::variant("variant", request.variant)?,
         size: request.size.map(from_wire::small),
+        charset: match request.charset.as_str() {
+            "" => None,
+            label => Some(Charset::named(label).ok_or_else(|| {
+                Error::invalid(
+                    "charset",
+                    "give the name of a text encoding, such as `gbk` or `shift_jis`",
+                )
+            })?),
+        },
     };
     let file = request.file.as_ref().map_or(&[][..], |file| &file.data);
     let import = records::import(file, hints).map_err(|error| match error {

@@ -1,11 +1,11 @@
 //! A game as its file gives it: perhaps without its rules, and with moves not yet judged.
 
-use tengen_rules::go::{Ko, Komi, Scoring};
+use tengen_rules::go::{HandicapBonus, Ko, Komi, Scoring};
 use tengen_rules::gomoku::{FoulRule, Variant};
 use tengen_rules::{Color, Move, Point};
 
 use crate::import_error::{ImportError, Limit};
-use crate::limits::{MOST_GAMES, MOST_MOVES, within};
+use crate::limits::{MOST_GAMES, MOST_MOVES, MOST_NOTES, within};
 use crate::opening::StatedOpening;
 use crate::record::{Ending, Game, Rules};
 use crate::text::quoted;
@@ -55,7 +55,10 @@ pub struct GoOptions {
     pub scoring: Option<Scoring>,
     pub ko: Option<Ko>,
     pub komi: Option<Komi>,
+    /// The file wrote it in the stones that Chinese rules count, each worth two points.
+    pub komi_is_in_stones: bool,
     pub handicap: u8,
+    pub handicap_bonus: HandicapBonus,
     pub allow_suicide: bool,
 }
 
@@ -67,8 +70,8 @@ pub struct Draft {
     pub game: Option<Game>,
     /// What this format holds, if the file does not say.
     pub usual_game: Game,
-    /// The refusal of a file that names some third game, unless the caller knows better.
-    pub other_game: Option<ImportError>,
+    /// Why this seems to be neither game. It refuses the file, unless the caller names the game.
+    pub refusal: Option<ImportError>,
     pub variant: Option<Variant>,
     pub usual_variant: Variant,
     pub fouls: Option<FoulRule>,
@@ -91,7 +94,7 @@ impl Draft {
             line,
             game: None,
             usual_game: Game::Gomoku,
-            other_game: None,
+            refusal: None,
             variant: None,
             usual_variant: Variant::Freestyle,
             fouls: None,
@@ -114,9 +117,46 @@ impl Draft {
         within(Limit::Moves, MOST_MOVES, self.moves.len())
     }
 
+    /// Takes the komi from the text of a number, or of `6目半`. `650` is in hundredths, and `3.25` or
+    /// `325` in stones.
+    pub fn read_komi(&mut self, written: &str) {
+        let number = match written.split_once('目') {
+            Some((points, rest)) => {
+                let points = points.trim_start_matches(['黒', '黑']).parse::<u8>().ok();
+                points.map(|points| {
+                    f64::from(points) + if rest.starts_with('半') { 0.5 } else { 0.0 }
+                })
+            }
+            None => match written.parse::<i32>() {
+                Ok(hundredths @ (..=-100 | 50 | 100..)) => Some(f64::from(hundredths) / 100.0),
+                _ => written.replace(',', ".").parse().ok(),
+            },
+        };
+        let in_points = number.and_then(Komi::from_points);
+        self.go.komi = in_points.or(number.and_then(|stones| Komi::from_points(2.0 * stones)));
+        self.go.komi_is_in_stones = self.go.komi != in_points;
+        let shown = quoted(written);
+        match self.go.komi.map(Komi::points) {
+            Some(points) if written.parse() == Ok(points) => {}
+            Some(points) => self.note(format!("the komi {shown} was read as {points}")),
+            None => self.note(format!("the komi {shown} was not understood")),
+        }
+    }
+
+    /// Takes the number of handicap stones from its text. One stone is no handicap.
+    pub fn read_handicap(&mut self, written: &str) {
+        match written.trim_end_matches(".0").parse() {
+            Ok(stones) => self.go.handicap = if stones < 2 { 0 } else { stones },
+            Err(_) => self.note(format!(
+                "the handicap {} is no number of stones, and was ignored",
+                quoted(written)
+            )),
+        }
+    }
+
     /// Adds a warning about this game, once.
     pub fn note(&mut self, note: String) {
-        if !self.notes.contains(&note) {
+        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }
     }

@@ -1,4 +1,4 @@
-//! Game records and diagrams: SGF, PSQ, RIF XML, move lists and CSV; text, SVG and PNG.
+//! Game records and diagrams: SGF, PSQ, RIF XML, move lists, CSV and the formats of game servers; text, SVG and PNG.
 //!
 //! This crate is internal to Tengen and has no stable interface. It does no I/O.
 //!
@@ -22,13 +22,15 @@ mod move_list;
 mod opening;
 mod psq;
 mod record;
+mod result;
 mod rif;
+mod servers;
 mod sgf;
 mod text;
 
 pub use diagram::{Diagram, win_graph};
 pub use export::{ExportError, Format, export};
-pub use import::{Hints, Import, import};
+pub use import::{Charset, Hints, Import, import};
 pub use import_error::{ImportError, Limit};
 pub use limits::{MOST_BYTES, MOST_GAMES, MOST_MOVES};
 pub use record::{Ending, Game, Reason, Record, Rules};

@@ -4,7 +4,11 @@ use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::limits::MOST_TITLE_LINES;
 use crate::record::Record;
+use crate::result;
 use crate::text::quoted;
+
+/// A list of fewer moves could be some other list of letters with numbers.
+const SURELY_A_GAME: usize = 10;
 
 const CELL_SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
 
@@ -25,55 +29,118 @@ pub fn read(text: &str) -> Result<Drafts, ImportError> {
         titles.push((number, title));
         if titles.len() > MOST_TITLE_LINES || lines.clone().next().is_none() {
             let (number, title) = titles[0];
-            let formats = "SGF, PSQ, RIF XML, a move list such as h8 i9, or CSV such as 1,B,7,7";
+            let formats = "SGF, PSQ, RIF XML, GIB, NGF, UGF, PlayOK's text, a move list such as h8 i9, or CSV such as 1,B,7,7";
             let cause = format!("{} does not begin {formats}", quoted(title));
             return Err(ImportError::at(number, cause));
         }
     }
+    let has_title = !titles.is_empty();
     for (number, title) in titles {
         drafts.skip_title(number, title);
     }
 
-    let is_lone_move = |(_, line)| matches!(tokens(line).as_deref(), Ok([Token::Move(_)]));
-    let is_column = lines.clone().count() > 1 && lines.clone().all(is_lone_move);
+    let with_moves = lines
+        .clone()
+        .map(|(_, line)| split_result(line).0)
+        .filter(|moves| !is_blank(moves));
+    let is_lone_move = |moves| matches!(tokens(moves).as_deref(), Ok([Token::Move(_)]));
+    let is_column = with_moves.clone().count() > 1 && with_moves.clone().all(is_lone_move);
     if is_column {
         drafts.warn("each line holds one move, so all were read as one game");
     }
 
-    let mut game: Option<Draft> = None;
-    let mut last_number = 0;
+    let mut game: Option<List> = None;
     for (line, text) in lines {
-        let tokens = tokens(text).map_err(|cause| ImportError::at(line, cause))?;
-        let continues = is_column || matches!(tokens[..], [Token::Number(2..), ..]);
-        if !continues && let Some(finished) = game.take() {
-            drafts.push(finished)?;
-            last_number = 0;
+        let moves = split_result(text).0;
+        let goes_on = matches!(
+            next_token(moves.trim_start_matches(is_separator)),
+            Some((Token::Number(2..), _))
+        );
+        if let Some(finished) = game.take_if(|_| !is_column && !goes_on && !is_blank(moves)) {
+            drafts.push(finished.draft)?;
         }
-        let draft = game.get_or_insert_with(|| Draft::new(line));
-        for token in tokens {
+        let list = game.get_or_insert_with(|| List::new(line));
+        list.take(line, text)?;
+        if list.draft.moves.is_empty() {
+            return Err(ImportError::at(line, "the line holds no move"));
+        }
+    }
+    if let Some(List {
+        mut draft,
+        last_number,
+    }) = game
+    {
+        let could_be_a_note =
+            drafts.games.is_empty() && last_number == 0 && (is_column || has_title);
+        if could_be_a_note && is_unlike_a_game(&draft.moves) {
+            let cause = "these few points along the edge do not look like a game: give `game` if they are one";
+            draft.refusal = Some(ImportError::at(draft.line, cause));
+        }
+        drafts.push(draft)?;
+    }
+    Ok(drafts)
+}
+
+/// One game, read piece by piece.
+pub struct List {
+    pub draft: Draft,
+    last_number: u16,
+}
+
+impl List {
+    pub fn new(line: usize) -> List {
+        List {
+            draft: Draft::new(line),
+            last_number: 0,
+        }
+    }
+
+    /// Takes moves, their numbers, and a closing result.
+    pub fn take(&mut self, line: usize, text: &str) -> Result<(), ImportError> {
+        let (moves, closing) = split_result(text);
+        for token in tokens(moves).map_err(|cause| ImportError::at(line, cause))? {
             match token {
-                Token::Move(location) => draft.play(WrittenMove {
+                Token::Move(location) => self.draft.play(WrittenMove {
                     color: None,
                     location,
                     line,
                 })?,
-                Token::Number(number) if number.checked_sub(1) == Some(last_number) => {
-                    last_number = number
+                Token::Number(number) if number.checked_sub(1) == Some(self.last_number) => {
+                    self.last_number = number
                 }
                 Token::Number(number) => {
-                    let cause = format!("the numbering jumps from {last_number} to {number}");
+                    let cause =
+                        format!("the numbering jumps from {} to {number}", self.last_number);
                     return Err(ImportError::at(line, cause));
                 }
             }
         }
-        if draft.moves.is_empty() {
-            return Err(ImportError::at(line, "the line holds no move"));
+        result::read(closing, &mut self.draft);
+        Ok(())
+    }
+}
+
+/// The moves of a line, and what follows the last of them if that is a result.
+fn split_result(line: &str) -> (&str, &str) {
+    let (mut offset, mut end) = (0, 0);
+    for word in line.split_inclusive(is_separator) {
+        offset += word.len();
+        if point_count(word) > 0 || word.to_ascii_lowercase().contains("pass") {
+            end = offset;
         }
     }
-    if let Some(finished) = game {
-        drafts.push(finished)?;
+    let closing = line[end..].trim_matches(is_separator);
+    // A single letter is the start of a move.
+    match (closing.len() > 1 || closing == "*") && result::is_understood(closing) {
+        true => (&line[..end], closing),
+        false => (line, ""),
     }
-    Ok(drafts)
+}
+
+/// Games begin towards the middle. Vitamins, paper sizes and seats have early letters or low numbers.
+fn is_unlike_a_game(moves: &[WrittenMove]) -> bool {
+    let is_near_edge = |written: &&WrittenMove| matches!(written.location, Location::Named('a'..='c' | 'A'..='C', _) | Location::Named(_, ..=3));
+    moves.len() < SURELY_A_GAME && 2 * moves.iter().filter(is_near_edge).count() > moves.len()
 }
 
 /// Nothing but separators, a comment, or the line that tells Excel the separator.
@@ -89,14 +156,13 @@ pub fn is_blank(line: &str) -> bool {
 /// A line with moves in it is a game, however garbled, and never skipped.
 fn is_title(line: &str) -> bool {
     let starts_with_move = next_token(line.trim_start_matches(is_separator)).is_some();
-    let is_point = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-    !starts_with_move
-        && line
-            .as_bytes()
-            .windows(2)
-            .filter(|pair| is_point(pair))
-            .count()
-            < 2
+    !starts_with_move && point_count(line) < 2
+}
+
+/// How often a letter stands before a digit.
+fn point_count(text: &str) -> usize {
+    let is_point = |pair: &&[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    text.as_bytes().windows(2).filter(is_point).count()
 }
 
 fn is_separator(c: char) -> bool {

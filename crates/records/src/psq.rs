@@ -7,35 +7,31 @@ use tengen_rules::Point;
 use tengen_rules::gomoku::Variant;
 
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
-use crate::import_error::{ImportError, line_at};
+use crate::import_error::ImportError;
 use crate::record::{Game, Record, Rules, variant_name};
-use crate::text::{one_line, quoted};
+use crate::text::{after, find_line, lines_from, one_line, quoted};
 
 const MARK: &str = "Piskvorky";
-/// Stands for one name where the other is known.
-const NO_NAME: &str = "?";
+/// Marks a person. Piskvork takes any other name for the path of an engine to run.
+const PERSON: &str = "homo-";
+/// The names that are none: Piskvork's for its two people, and that of Tengen 0.1.0.
+const NO_NAMES: [&str; 3] = ["homo-1", "homo-2", "?"];
 
 /// Where the first header begins.
 pub fn find(text: &str) -> Option<usize> {
-    let mut offset = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        offset += line.len();
-        after_mark(line).map(|_| offset - line.len())
-    })
+    find_line(text, |line| after_mark(line).is_some())
 }
 
 /// What follows the mark on a header line.
 fn after_mark(line: &str) -> Option<&str> {
-    let (mark, rest) = line.trim().split_at_checked(MARK.len())?;
-    let rest = rest.trim_start();
-    (mark.eq_ignore_ascii_case(MARK) && rest.starts_with(|c: char| c.is_ascii_digit()))
+    let rest = after(line, MARK)?.trim_start();
+    rest.starts_with(|c: char| c.is_ascii_digit())
         .then_some(rest)
 }
 
 /// Reads the games from the header at `start`; files joined end to end give several.
 pub fn read(text: &str, start: usize) -> Result<Drafts, ImportError> {
-    let lines = (line_at(text, start)..).zip(text[start..].lines().map(str::trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    let mut lines = lines_from(text, start).peekable();
     let mut drafts = Drafts::default();
     while let Some((number, header)) = lines.next() {
         let mut game = Reader::new(number, header)?;
@@ -132,7 +128,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 fn is_garbled_move(line: &str) -> bool {
     let is_numeric =
         |field: &str| !field.contains(char::is_alphabetic) && field.contains(char::is_numeric);
-    !line.starts_with('"') && fields(line).any(is_numeric)
+    !line.starts_with('"') && after(line, PERSON).is_none() && fields(line).any(is_numeric)
 }
 
 /// Gomocup's leagues are named for their rule: `Standard1`, `Renju`, `Fastgame`.
@@ -144,10 +140,11 @@ fn variant(league: &str) -> Option<Variant> {
 }
 
 fn name(line: &str) -> Option<String> {
-    let unquoted = line
+    let name = after(line, PERSON).unwrap_or(line);
+    let unquoted = name
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'));
-    one_line(unquoted.unwrap_or(line)).filter(|_| line != NO_NAME)
+    one_line(unquoted.unwrap_or(name)).filter(|_| !NO_NAMES.contains(&line))
 }
 
 /// The record must be of Gomoku, with no setup and no pass.
@@ -157,9 +154,12 @@ pub fn write(record: &Record) -> String {
     let points = record.moves.iter().filter_map(|played| played.point());
     lines.extend(points.map(|point| format!("{},{},0", point.x + 1, point.y + 1)));
 
-    let names = [&record.black_name, &record.white_name].map(|name| one_line(name.as_ref()?));
-    if names.iter().any(Option::is_some) {
-        lines.extend(names.map(|name| name.map_or(NO_NAME.to_owned(), name_line)));
+    for (name, nobody) in [&record.black_name, &record.white_name]
+        .into_iter()
+        .zip(NO_NAMES)
+    {
+        let name = name.as_deref().and_then(one_line);
+        lines.push(name.map_or(nobody.to_owned(), name_line));
     }
     lines.push("-1".to_owned());
     if let Rules::Gomoku(rules) = record.rules {
@@ -168,14 +168,11 @@ pub fn write(record: &Record) -> String {
     lines.join("\r\n") + "\r\n"
 }
 
-/// The format has no escapes, so a name that could pass for any other line goes in quotes.
-fn name_line(name: String) -> String {
-    let is_plain = name.starts_with(char::is_alphabetic)
-        && !is_garbled_move(&name)
-        && after_mark(&name).is_none();
-    if is_plain {
-        name
-    } else {
-        format!("\"{name}\"")
+/// The format has no escapes, so a name that would be read back as another goes in quotes.
+fn name_line(written: String) -> String {
+    let line = format!("{PERSON}{written}");
+    match name(&line) == Some(written.clone()) {
+        true => line,
+        false => format!("{PERSON}\"{written}\""),
     }
 }

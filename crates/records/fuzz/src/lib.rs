@@ -26,6 +26,7 @@ fn hints(choices: usize) -> Hints {
         game: [None, None, Some(Game::Gomoku), Some(Game::Go)][choices % 4],
         variant: gomoku::Variant::ALL.get(choices / 4 % 8).copied(),
         size: [0, 5, 20, 200].get(choices / 32).copied(),
+        charset: None,
     }
 }
 

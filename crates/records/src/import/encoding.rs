@@ -1,47 +1,59 @@
-//! Finds a file's text encoding. Files often declare none, or a wrong one.
-
-use std::borrow::Cow;
+//! Turns a file's bytes into lines of text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::import_error::{ImportError, line_at};
+use crate::import_error::ImportError;
 
-/// With this many bytes outside ASCII, the detector is more reliable than a declaration.
-const AMPLE_EVIDENCE: usize = 40;
-/// The detector is slow, and no wiser for reading more than this.
-const MOST_EVIDENCE: usize = 16 << 10;
+/// A text encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset(&'static Encoding);
 
-/// The commonest surnames and particles, and the words of the game. Korean text has some of them.
-const COMMON_KOREAN: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남변원나목다은는의을를가에수흑단급바둑";
+impl Charset {
+    /// By one of its labels in the WHATWG Encoding Standard, such as `gbk` or `shift_jis`.
+    pub fn named(label: &str) -> Option<Charset> {
+        Encoding::for_label_no_replacement(label.as_bytes()).map(Charset)
+    }
+}
 
 pub struct Decoded {
     /// With `\n` for every line end, and nothing on the lines of a Markdown code fence.
     pub text: String,
+    /// Zeros were dropped from it, as binary data and UTF-16 without its mark have them.
+    pub had_zeros: bool,
     pub warning: Option<String>,
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Decoded, ImportError> {
+pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportError> {
     if let Some(what) = foreign_format(bytes) {
         return Err(ImportError::whole(format!("the file is {what}")));
     }
-    let (encoding, is_guess) = choose(bytes);
+    let (encoding, is_sure) = match (charset, Encoding::for_bom(bytes)) {
+        (_, Some((encoding, _))) | (Some(Charset(encoding)), _) => (encoding, true),
+        // Editors save UTF-8 and leave the old declaration in place.
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, true),
+        _ => {
+            let (named, guess) = (declared(bytes), detect(bytes));
+            (named.unwrap_or(guess), named == Some(guess))
+        }
+    };
     let (text, _, is_damaged) = encoding.decode(bytes);
+    let had_zeros = text.trim_end_matches('\0').contains('\0');
     let text = tidy(&text);
-    if let Some(offset) = text.find('\0') {
-        let cause = "the file holds binary data, not the text of a record";
-        return Err(ImportError::at(line_at(&text, offset), cause));
-    }
     if text.trim().is_empty() {
         return Err(ImportError::whole("the file is empty"));
     }
     let name = encoding.name();
-    let warning = if is_damaged {
-        Some(format!("some bytes are not {name} text, and were replaced"))
-    } else {
-        is_guess.then(|| format!("the text encoding was guessed to be {name}: check the names"))
+    let doubt = match is_damaged {
+        true => Some(format!("is not quite {name}, and some bytes were replaced")),
+        false => (had_zeros || !is_sure).then(|| format!("was guessed to be {name}")),
     };
-    Ok(Decoded { text, warning })
+    let advice = "if the names are wrong, give `charset`";
+    Ok(Decoded {
+        text,
+        had_zeros,
+        warning: doubt.map(|doubt| format!("the text encoding {doubt}: {advice}")),
+    })
 }
 
 fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
@@ -55,97 +67,31 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// The encoding, and whether it is a guess.
-fn choose(bytes: &[u8]) -> (&'static Encoding, bool) {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding, false);
-    }
-    if let Some(encoding) = unmarked_utf16(bytes) {
-        return (encoding, false);
-    }
-    if is_mostly_utf8(bytes) {
-        return (UTF_8, false);
-    }
-    let guess = detect(bytes);
-    let evidence = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let is_credible = |declared: &&'static Encoding| {
-        // Latin-1 is SGF's default, which programs declare whatever they write.
-        let is_overruled =
-            !guess.is_single_byte() && (declared.is_single_byte() || evidence >= AMPLE_EVIDENCE);
-        let fits = !declared.decode_without_bom_handling(bytes).1;
-        *declared == guess || declared.is_ascii_compatible() && fits && !is_overruled
-    };
-    match declared(bytes).filter(is_credible) {
-        Some(declared) => (declared, false),
-        None => (guess, true),
-    }
-}
-
-/// Every format is largely ASCII, which in UTF-16 has a zero for every second byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |from| {
-        bytes
-            .iter()
-            .skip(from)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let (even, odd) = (zeros(0), zeros(1));
-    let is_utf16 = even.abs_diff(odd) > bytes.len() / 8 + 1;
-    is_utf16.then_some(if odd > even { UTF_16LE } else { UTF_16BE })
-}
-
-/// Servers cut names and comments in the middle of a character; the rest is still UTF-8.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut sound, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    sound >= 4 * broken
-}
-
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let first = bytes.iter().position(|byte| !byte.is_ascii());
-    let rest = &bytes[first.unwrap_or(0).saturating_sub(2)..];
-    let sample = &rest[..rest.len().min(MOST_EVIDENCE)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, sample.len() == rest.len());
-    let guess = detector.guess(None, Utf8Detection::Deny);
-
-    // Often two names are all the evidence there is, which is less than the detector needs.
-    let read = |encoding: &'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(sample)
-    };
-    let is_kana = |c| matches!(c, 'ぁ'..='ヶ');
-    let has_kana = |text: Cow<str>| text.chars().filter(|&c| is_kana(c)).count() >= 2;
-    let is_unlike_korean = |text: Cow<str>| !text.contains(|c| COMMON_KOREAN.contains(c));
-    if guess.is_single_byte() && read(SHIFT_JIS).is_some_and(has_kana) {
-        SHIFT_JIS
-    } else if guess == EUC_KR && read(EUC_KR).is_some_and(is_unlike_korean) && read(GBK).is_some() {
-        GBK
-    } else {
-        guess
-    }
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
-/// The encoding in SGF's `CA[…]` or XML's `encoding="…"`.
+/// The encoding in SGF's `CA[…]`, XML's `encoding="…"` or UGF's `Lang=…`.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let marks: [&[u8]; 3] = [b"CA[", b"encoding=\"", b"encoding='"];
+    let marks: [&[u8]; 4] = [b"CA[", b"encoding=\"", b"encoding='", b"\nLang="];
     marks.into_iter().find_map(|mark| {
         let start = bytes.windows(mark.len()).position(|at| at == mark)? + mark.len();
-        let label = bytes[start..].split(|byte| b"]\"'".contains(byte)).next()?;
-        Encoding::for_label(label)
+        let label = bytes[start..]
+            .split(|byte| b"]\"'\n".contains(byte))
+            .next()?;
+        Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
     })
 }
 
 fn tidy(text: &str) -> String {
-    // DOS ends a file with Ctrl-Z, C programs with NUL, and joined files keep their marks.
+    // DOS ends a file with Ctrl-Z, and joined files keep their byte-order marks.
+    let text = text.replace(['\0', '\u{feff}'], "");
     let text = text
-        .trim_end_matches(['\0', '\x1a'])
-        .replace('\u{feff}', "");
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        .trim_end_matches('\x1a')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let is_fence = |line: &str| {
         let language = line.trim().strip_prefix("```");
         language.is_some_and(|language| language.chars().all(char::is_alphanumeric))

@@ -2,6 +2,7 @@
 
 use tengen_rules::gomoku;
 
+use super::encoding::Charset;
 use crate::record::Game;
 
 /// What the caller knows of a file.
@@ -13,4 +14,6 @@ pub struct Hints {
     pub variant: Option<gomoku::Variant>,
     /// For a file that gives no size.
     pub size: Option<u8>,
+    /// Overrides the file, unless that begins with a byte-order mark.
+    pub charset: Option<Charset>,
 }

@@ -7,6 +7,7 @@ use tengen_rules::{Color, Setup};
 use super::hints::Hints;
 use super::protocol;
 use super::replay::{Replay, replay};
+use super::turns;
 use crate::draft::Draft;
 use crate::import_error::ImportError;
 use crate::record::{Ending, Game, Reason, Record, Rules};
@@ -22,10 +23,10 @@ const GOMOKU_SIZES: [u8; 4] = [
 /// Makes a record of a draft, with the warnings about it.
 pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>), ImportError> {
     apply(hints, &mut draft);
-    if let (None, Some(refusal)) = (draft.game, draft.other_game.take()) {
+    if let (None, Some(refusal)) = (draft.game, draft.refusal.take()) {
         return Err(refusal);
     }
-    let (rules, replay) = choose(&draft)?;
+    let (mut draft, rules, replay) = choose(&draft)?;
     let mut notes = assumptions(&draft, rules);
     notes.append(&mut draft.notes);
     notes.extend(replay.cut_short);
@@ -56,38 +57,42 @@ fn apply(hints: Hints, draft: &mut Draft) {
     draft.size = draft.size.or(hints.size);
 }
 
-/// The first reading under which every move is legal. Failing that, the one that gets furthest
-/// among those of the likeliest game.
-fn choose(draft: &Draft) -> Result<(Rules, Replay), ImportError> {
-    let games = match (draft.game, draft.usual_game) {
+/// The first reading under which every move is legal, with the draft as that reading has mended it.
+/// Failing that, the one that gets furthest among those of the likeliest game.
+fn choose(written: &Draft) -> Result<(Draft, Rules, Replay), ImportError> {
+    let likeliest = written.game.unwrap_or(written.usual_game);
+    let games = match (written.game, written.usual_game) {
         (Some(game), _) => vec![game],
         (None, Game::Go) => vec![Game::Go, Game::Gomoku],
         (None, Game::Gomoku) => vec![Game::Gomoku, Game::Go],
     };
-    let readings = games.into_iter().flat_map(|game| match game {
-        Game::Gomoku => gomoku_readings(draft),
-        Game::Go => go_readings(draft),
-    });
-
-    let mut best: Option<(Rules, Replay)> = None;
+    let mut best: Option<(Draft, Rules, Replay)> = None;
     let mut first_fault = None;
-    for rules in readings {
-        match replay(rules, setup(draft, rules), &draft.moves) {
-            Ok(replay) if replay.cut_short.is_none() && is_plausible(draft, rules, &replay) => {
-                return Ok((rules, replay));
-            }
-            Ok(replay) => {
-                let goes_further =
-                    |(_, so_far): &(Rules, Replay)| replay.moves.len() > so_far.moves.len();
-                let is_likeliest = rules.game() == draft.game.unwrap_or(draft.usual_game);
-                if is_likeliest && best.as_ref().is_none_or(goes_further) {
-                    best = Some((rules, replay));
+    for game in games {
+        let draft = turns::alternate(written.clone(), game)?;
+        let readings = match game {
+            Game::Gomoku => gomoku_readings(&draft),
+            Game::Go => go_readings(&draft),
+        };
+        for rules in readings {
+            match replay(rules, setup(&draft, rules), &draft.moves) {
+                Ok(replay)
+                    if replay.cut_short.is_none() && is_plausible(&draft, rules, &replay) =>
+                {
+                    return Ok((draft, rules, replay));
                 }
+                Ok(replay) => {
+                    let goes_further =
+                        |(.., so_far): &(_, _, Replay)| replay.moves.len() > so_far.moves.len();
+                    if game == likeliest && best.as_ref().is_none_or(goes_further) {
+                        best = Some((draft.clone(), rules, replay));
+                    }
+                }
+                Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
         }
     }
-    best.ok_or_else(|| ImportError::at(draft.line, first_fault.unwrap_or_default()))
+    best.ok_or_else(|| ImportError::at(written.line, first_fault.unwrap_or_default()))
 }
 
 /// Go allows nearly any series of points, so a flawed Gomoku game would often pass for one. It is
@@ -133,14 +138,18 @@ fn go_readings(draft: &Draft) -> Vec<Rules> {
     let komi = draft.go.komi;
     // A handicap beyond the fixed points lives on as setup stones.
     let fits = draft.go.handicap <= go::most_handicap(size) || draft.stones.is_empty();
+    let handicap = if fits { draft.go.handicap } else { 0 };
     let rules = |ko| go::Rules {
         size,
         scoring,
         ko,
         komi: komi.unwrap_or(Komi::usual(scoring, draft.go.handicap)),
-        handicap: if fits { draft.go.handicap } else { 0 },
+        handicap,
         allow_suicide: draft.go.allow_suicide,
-        handicap_bonus: go::HandicapBonus::None,
+        handicap_bonus: match handicap {
+            0 => go::HandicapBonus::None,
+            _ => draft.go.handicap_bonus,
+        },
     };
     let mut kos = vec![first_ko(draft), Ko::Simple];
     kos.dedup();

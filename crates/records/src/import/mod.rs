@@ -9,13 +9,16 @@ mod hints;
 mod interpret;
 mod protocol;
 mod replay;
+mod turns;
 
+pub use encoding::Charset;
 pub use hints::Hints;
 
 use crate::draft::Drafts;
 use crate::import_error::{ImportError, Limit};
 use crate::limits::{MOST_BYTES, within};
 use crate::record::Record;
+use crate::servers::{gib, ngf, playok, ugf};
 use crate::{csv, move_list, psq, rif, sgf};
 
 /// The games of a file: at least one.
@@ -26,14 +29,19 @@ pub struct Import {
     pub warnings: Vec<String>,
 }
 
-/// Reads SGF, PSQ, RIF XML, move lists or CSV.
+/// Reads SGF, PSQ, RIF XML, GIB, NGF, UGF, PlayOK's text, move lists or CSV.
 pub fn import(bytes: &[u8], hints: Hints) -> Result<Import, ImportError> {
     within(Limit::Bytes, MOST_BYTES, bytes.len())?;
-    let decoded = encoding::decode(bytes)?;
+    let decoded = encoding::decode(bytes, hints.charset)?;
     let Drafts {
         games,
         mut warnings,
-    } = read(&decoded.text)?;
+    } = read(&decoded.text).map_err(|error| match decoded.had_zeros {
+        true => ImportError::whole(
+            "the file holds binary data: if it is text in UTF-16, give `charset`",
+        ),
+        false => error,
+    })?;
     if games.is_empty() {
         return Err(ImportError::whole("the file holds no game"));
     }
@@ -52,10 +60,14 @@ pub fn import(bytes: &[u8], hints: Hints) -> Result<Import, ImportError> {
 
 fn read(text: &str) -> Result<Drafts, ImportError> {
     type Reader = fn(&str, usize) -> Result<Drafts, ImportError>;
-    let marked: [(Option<usize>, Reader); 3] = [
+    let marked: [(Option<usize>, Reader); 7] = [
         (sgf::find(text), sgf::read),
         (psq::find(text), psq::read),
         (rif::find(text), rif::read),
+        (gib::find(text), gib::read),
+        (ngf::find(text), ngf::read),
+        (ugf::find(text), ugf::read),
+        (playok::find(text), playok::read),
     ];
     // One format's signature may appear in another's names or comments, so the earliest decides.
     let found = marked

@@ -2,11 +2,12 @@
 
 mod opening;
 mod read;
-mod result;
 mod ruleset;
+mod scanner;
 mod syntax;
 mod write;
 
 pub use read::read;
+pub use ruleset::read as read_ruleset;
 pub use syntax::find;
 pub use write::write;

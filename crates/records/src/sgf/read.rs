@@ -1,14 +1,14 @@
 //! Makes drafts of SGF's properties.
 
-use tengen_rules::go::Komi;
 use tengen_rules::{Color, Point, gomoku};
 
-use super::syntax::{Property, Scanner};
-use super::{result, ruleset};
+use super::ruleset;
+use super::scanner::{Property, Scanner};
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::{ImportError, Limit};
 use crate::limits::{MOST_MOVES, within};
 use crate::record::Game;
+use crate::result;
 use crate::text::{one_line, quoted};
 
 const OLD_PASS: Point = Point::new(19, 19);
@@ -26,7 +26,8 @@ pub fn read(text: &str, start: usize) -> Result<Drafts, ImportError> {
         let mut game = MainLine::new(line);
         let scanned = scanner.game(|property| game.take(&property));
         // Another game's moves are bound to be unreadable, but that is not the cause.
-        scanned.map_err(|error| game.draft.other_game.take().unwrap_or(error))?;
+        let flaws = scanned.map_err(|error| game.draft.refusal.take().unwrap_or(error))?;
+        flaws.into_iter().for_each(|flaw| game.draft.note(flaw));
         drafts.push(game.finish())?;
         next = scanner.find_game();
     }
@@ -39,8 +40,7 @@ struct MainLine {
     setup_points: usize,
     /// The line on which stones were added or removed after the first move.
     edited_on: Option<usize>,
-    result_note: Option<String>,
-    komi_note: Option<String>,
+    result: String,
 }
 
 impl MainLine {
@@ -53,8 +53,7 @@ impl MainLine {
             ruleset: None,
             setup_points: 0,
             edited_on: None,
-            result_note: None,
-            komi_note: None,
+            result: String::new(),
         }
     }
 
@@ -68,33 +67,30 @@ impl MainLine {
             "AB" => return self.place(Some(Color::Black), property),
             "AW" => return self.place(Some(Color::White), property),
             "AE" => return self.place(None, property),
-            "PL" if draft.moves.is_empty() => draft.to_move = Some(player(property)?),
-            // 1 is Go's number, but renju programs write it too, and 5 as well.
-            "GM" if value == "1" => {}
-            "GM" if value == "4" || value == "5" => draft.game = Some(Game::Gomoku),
-            "GM" => {
-                draft.other_game = Some(bad(
-                    property,
-                    "is another game: Go is GM[1] and Gomoku GM[4]",
-                ))
-            }
-            "SZ" | "SIZE" => draft.size = Some(size(property)?),
-            "HA" => {
-                let stones = value
-                    .parse()
-                    .map_err(|_| bad(property, "is not a number of stones"))?;
-                draft.go.handicap = if stones < 2 { 0 } else { stones };
-            }
+            "PL" if draft.moves.is_empty() => match player(value) {
+                Some(color) => draft.to_move = Some(color),
+                None => draft.note(ignored(property, "is neither B nor W")),
+            },
+            "GM" => match value.parse::<u32>() {
+                // 1 is Go's number, but renju programs write it too, and 5 as well.
+                Ok(1) => {}
+                Ok(4 | 5) => draft.game = Some(Game::Gomoku),
+                Ok(_) => {
+                    draft.refusal = Some(bad(
+                        property,
+                        "is another game: Go is GM[1] and Gomoku GM[4]",
+                    ))
+                }
+                Err(_) => draft.note(ignored(property, "is not the number of a game")),
+            },
+            "SZ" | "SIZE" => match sides(value) {
+                Some([width, height]) if width == height => draft.size = Some(width),
+                Some(_) => return Err(bad(property, "is not a square board")),
+                None => draft.note(ignored(property, "is not a board's size")),
+            },
+            "HA" => draft.read_handicap(value),
             // The Nihon Ki-in writes komi under `KO` and the date under `RD`.
-            "KM" | "KO" if property.name == "KM" || value.contains('目') => {
-                draft.go.komi = ruleset::komi(value);
-                let written = quoted(value);
-                self.komi_note = match draft.go.komi.map(Komi::points) {
-                    Some(points) if value.parse() == Ok(points) => None,
-                    Some(points) => Some(format!("the komi {written} was read as {points}")),
-                    None => Some(format!("the komi {written} was not understood")),
-                };
-            }
+            "KM" | "KO" if property.name == "KM" || value.contains('目') => draft.read_komi(value),
             "DT" | "RD" => draft.date = draft.date.take().or(one_line(value)),
             "PB" => draft.black_name = one_line(value),
             "PW" => draft.white_name = one_line(value),
@@ -102,11 +98,9 @@ impl MainLine {
             "XO" => draft.opening.read_protocol(value),
             "XG" => draft.opening.set_given(value.parse().ok(), value),
             "XC" => draft.opening.read_choices(value, point),
-            "RE" => {
-                draft.result = result::read(value);
-                let is_unknown = draft.result.is_none() && !result::is_none(value);
-                self.result_note =
-                    is_unknown.then(|| format!("the result {} was not understood", quoted(value)));
+            "RE" => self.result = value.to_owned(),
+            name if !name.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+                draft.note(ignored(property, "is not a property"));
             }
             _ => {}
         }
@@ -171,6 +165,9 @@ impl MainLine {
         {
             draft.game.get_or_insert(Game::Go);
         }
+        if opens_like_gomoku(&draft) {
+            draft.usual_game = Game::Gomoku;
+        }
         if draft.stones.is_empty() && draft.go.handicap > 0 {
             find_handicap_stones(&mut draft);
         }
@@ -180,11 +177,20 @@ impl MainLine {
                 "stones are added or removed on line {line}, so the game stops there, after move {moves}"
             ));
         }
-        draft
-            .notes
-            .extend(self.result_note.into_iter().chain(self.komi_note));
+        result::read(&self.result, &mut draft);
         draft
     }
+}
+
+/// Gomoku's board, its first stone, and none of Go's options.
+fn opens_like_gomoku(draft: &Draft) -> bool {
+    let size = gomoku::Rules::USUAL_SIZE;
+    let centre = Point::new(size / 2, size / 2);
+    let first = draft.moves.first().map(|written| written.location);
+    draft.size == Some(size)
+        && draft.go.handicap == 0
+        && draft.go.komi.is_none_or(|komi| komi.points() == 0.0)
+        && (first == Some(Location::At(centre)) || draft.stones.contains(&(centre, Color::Black)))
 }
 
 /// A handicap without setup stones is Black's first moves, or lies on the fixed points.
@@ -229,25 +235,35 @@ fn point(text: &str) -> Option<Point> {
     }
 }
 
-fn player(property: &Property) -> Result<Color, ImportError> {
-    match property.value.trim().chars().next() {
-        Some('B' | 'b' | '1') => Ok(Color::Black),
-        Some('W' | 'w' | '2') => Ok(Color::White),
-        _ => Err(bad(property, "is neither B nor W")),
+fn player(value: &str) -> Option<Color> {
+    match value.chars().next()? {
+        'B' | 'b' | '1' => Some(Color::Black),
+        'W' | 'w' | '2' => Some(Color::White),
+        _ => None,
     }
 }
 
-fn size(property: &Property) -> Result<u8, ImportError> {
-    let value = property.value;
-    let (width, height) = value.split_once([':', 'x']).unwrap_or((value, value));
-    match (width.trim().parse::<u8>(), height.trim().parse::<u8>()) {
-        (Ok(width), Ok(height)) if width == height => Ok(width),
-        (Ok(_), Ok(_)) => Err(bad(property, "is not a square board")),
-        _ => Err(bad(property, "is not a board's size")),
-    }
+fn sides(value: &str) -> Option<[u8; 2]> {
+    let (width, height) = value
+        .split_once([':', 'x', '*', '×'])
+        .unwrap_or((value, value));
+    let side = |text: &str| {
+        text.trim()
+            .trim_end_matches(".0")
+            .parse()
+            .ok()
+            .filter(|&side| side > 0)
+    };
+    Some([side(width)?, side(height)?])
 }
 
+/// The refusal of a file whose moves this property leaves in doubt.
 fn bad(property: &Property, fault: &str) -> ImportError {
     let written = quoted(&format!("{}[{}]", property.name, property.value));
     ImportError::at(property.line, format!("{written} {fault}"))
+}
+
+/// The warning about a property that the game can do without.
+fn ignored(property: &Property, fault: &str) -> String {
+    format!("{}, and was ignored", bad(property, fault))
 }

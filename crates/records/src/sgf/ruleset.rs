@@ -1,9 +1,9 @@
-//! The values of SGF's `RU` and `KM`.
+//! The value of SGF's `RU`.
 //!
 //! `RU` is free text. It is written as the best-known name of the rules, followed by any
 //! differences from them: `Japanese, positional superko`.
 
-use tengen_rules::go::{Ko, Komi, Scoring};
+use tengen_rules::go::{self, HandicapBonus, Ko, Scoring};
 use tengen_rules::gomoku::{self, FoulRule, Opening, Variant};
 
 use crate::draft::{Draft, GoOptions};
@@ -24,17 +24,50 @@ const RENJU_NAMES: [&str; 10] = [
     "連珠",
 ];
 
+const CHINESE_NAMES: [&str; 8] = [
+    "chinese", "china", "cn", "chn", "中国", "中國", "数子", "중국",
+];
+const JAPANESE_NAMES: [&str; 12] = [
+    "japanese", "japan", "jp", "jpn", "korean", "korea", "日本", "韩国", "韓国", "数目", "한국",
+    "일본",
+];
+const AGA_NAMES: [&str; 3] = ["aga", "bga", "french"];
+const ING_NAMES: [&str; 4] = ["goe", "ing", "应氏", "應氏"];
+
+/// KataGo's options, in the words that an export uses.
+const KATAGO_OPTIONS: [(&str, &str); 7] = [
+    ("ko", " "),
+    ("score", " "),
+    ("tax", " "),
+    ("sui1", " suicide allowed "),
+    ("sui0", " "),
+    ("whbn-1", " handicap bonus n minus one "),
+    ("whbn", " handicap bonus n "),
+];
+
 /// The words of a ruleset's name, in lower case.
 struct Words(Vec<String>);
 
 impl Words {
+    /// KataGo runs its words together, as in `koSIMPLEscoreAREAtaxNONEsui1whbN-1`.
     fn of(name: &str) -> Words {
+        let mut name = name.to_lowercase();
+        if name.starts_with("ko") && name.contains("score") {
+            for (option, words) in KATAGO_OPTIONS {
+                name = name.replace(option, words);
+            }
+        }
         let words = name.split(|c: char| !c.is_alphabetic());
-        Words(words.map(str::to_lowercase).collect())
+        Words(words.map(str::to_owned).collect())
     }
 
+    /// Chinese, Japanese and Korean names may be part of a longer word.
     fn has(&self, names: &[&str]) -> bool {
-        self.0.iter().any(|word| names.contains(&word.as_str()))
+        let matches =
+            |word: &str, name: &str| word == name || !name.is_ascii() && word.contains(name);
+        self.0
+            .iter()
+            .any(|word| names.iter().any(|name| matches(word, name)))
     }
 
     /// The value of the first option that is named.
@@ -85,29 +118,35 @@ fn gomocup_variant(name: &str) -> Option<Variant> {
 }
 
 fn go_options(words: &Words, so_far: GoOptions) -> GoOptions {
-    let with_suicide = ["nz", "zealand", "goe", "ing", "tromp"];
-    GoOptions {
-        scoring: words.pick(&[
-            (
-                &["japanese", "korean", "jp", "territory"],
-                Scoring::Territory,
-            ),
-            (
-                &["chinese", "cn", "aga", "bga", "french", "area"],
-                Scoring::Area,
-            ),
-            (&with_suicide, Scoring::Area),
+    let allows_suicide = words.has(&["nz", "zealand", "tromp"]) || words.has(&ING_NAMES);
+    let scoring = words.pick(&[
+        (&JAPANESE_NAMES, Scoring::Territory),
+        (&["territory"], Scoring::Territory),
+        (&CHINESE_NAMES, Scoring::Area),
+        (&AGA_NAMES, Scoring::Area),
+        (&["area"], Scoring::Area),
+    ]);
+    let bonus = match words.has(&["bonus"]) {
+        true => words.pick(&[
+            (&["minus"], HandicapBonus::NMinusOne),
+            (&["n"], HandicapBonus::N),
         ]),
+        false => words.pick(&[
+            (&CHINESE_NAMES, HandicapBonus::N),
+            (&ING_NAMES, HandicapBonus::N),
+            (&AGA_NAMES, HandicapBonus::NMinusOne),
+        ]),
+    };
+    GoOptions {
+        scoring: scoring.or(allows_suicide.then_some(Scoring::Area)),
+        handicap_bonus: bonus.unwrap_or_default(),
         ko: words.pick(&[
             (&["simple"], Ko::Simple),
             (&["positional"], Ko::Positional),
-            (
-                &["situational", "aga", "bga", "french", "nz", "zealand"],
-                Ko::Situational,
-            ),
+            (&["situational", "nz", "zealand"], Ko::Situational),
+            (&AGA_NAMES, Ko::Situational),
         ]),
-        allow_suicide: words.has(&with_suicide)
-            || words.has(&["suicide"]) && words.has(&["allowed"]),
+        allow_suicide: allows_suicide || words.has(&["suicide"]) && words.has(&["allowed"]),
         ..so_far
     }
 }
@@ -134,9 +173,21 @@ pub fn write(rules: Rules) -> String {
                 Ko::Situational => "situational superko",
             }),
             rules.allow_suicide.then_some("suicide allowed"),
+            handicap_bonus(rules),
         ],
     };
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The bonus, if there is a handicap and the name of the rules implies another.
+fn handicap_bonus(rules: go::Rules) -> Option<&'static str> {
+    match (rules.handicap_bonus, rules.scoring) {
+        _ if rules.handicap == 0 => None,
+        (HandicapBonus::N, Scoring::Area) | (HandicapBonus::None, Scoring::Territory) => None,
+        (HandicapBonus::None, _) => Some("no handicap bonus"),
+        (HandicapBonus::N, _) => Some("handicap bonus N"),
+        (HandicapBonus::NMinusOne, _) => Some("handicap bonus N minus one"),
+    }
 }
 
 /// The name of a renju opening means Renju to a reader of `RU`, so other variants leave it out.
@@ -144,20 +195,4 @@ fn protocol(rules: gomoku::Rules) -> Option<&'static str> {
     let name = protocol_name(rules.opening);
     let misleads = rules.variant != Variant::Renju && Words::of(name).has(&RENJU_NAMES);
     (rules.opening != Opening::Free && !misleads).then_some(name)
-}
-
-/// Reads `6.5`, `6,5` and `6目半`; also `650`, in hundredths, and `3.25` or `325`, in the stones
-/// that Chinese rules count, each worth two points.
-pub fn komi(value: &str) -> Option<Komi> {
-    let number = match value.split_once('目') {
-        Some((points, rest)) => {
-            let points: u8 = points.trim_start_matches(['黒', '黑']).parse().ok()?;
-            f64::from(points) + if rest.starts_with('半') { 0.5 } else { 0.0 }
-        }
-        None => match value.parse::<i32>() {
-            Ok(hundredths @ (..=-100 | 50 | 100..)) => f64::from(hundredths) / 100.0,
-            _ => value.replace(',', ".").parse().ok()?,
-        },
-    };
-    Komi::from_points(number).or(Komi::from_points(2.0 * number))
 }

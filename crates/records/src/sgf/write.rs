@@ -3,8 +3,8 @@
 use tengen_rules::Color;
 
 use super::syntax::letters;
-use super::{opening, result, ruleset};
-use crate::record::{Record, Rules};
+use super::{opening, ruleset};
+use crate::record::{Ending, Reason, Record, Rules};
 use crate::text::{is_unprintable, one_line};
 
 const MOVES_PER_LINE: usize = 12;
@@ -43,7 +43,7 @@ fn root(record: &Record) -> String {
         }
     }
 
-    let result = record.result.map(result::write);
+    let result = record.result.map(result);
     let texts = [
         ("PB", &record.black_name),
         ("PW", &record.white_name),
@@ -71,6 +71,19 @@ fn root(record: &Record) -> String {
     sgf
 }
 
+fn result(ending: Ending) -> String {
+    let Some(side) = ending.winner.map(letter) else {
+        return "0".to_owned();
+    };
+    match (ending.reason, ending.margin) {
+        (Some(Reason::Resignation), _) => format!("{side}+R"),
+        (Some(Reason::Timeout), _) => format!("{side}+T"),
+        (Some(Reason::Foul), _) => format!("{side}+F"),
+        (_, Some(margin)) if margin.is_finite() => format!("{side}+{}", margin.abs()),
+        _ => format!("{side}+"),
+    }
+}
+
 /// A node may have only one `C`, so the comments on one ply are joined.
 fn comment(record: &Record, ply: usize) -> String {
     let here = record.comments.iter().filter(|(at, _)| *at == ply);
@@ -83,9 +96,12 @@ fn comment(record: &Record, ply: usize) -> String {
     format!("C[{}]", texts.join("\n"))
 }
 
+/// SGF lets a `[` stand bare, but then a text could look like a move whose value lost its `]`.
 fn escaped(text: &str) -> String {
     let text = text.replace(|c| c != '\n' && is_unprintable(c), " ");
-    text.replace('\\', "\\\\").replace(']', "\\]")
+    text.replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]")
 }
 
 fn letter(color: Color) -> char {

@@ -1,6 +1,7 @@
 //! Text encodings and line ends.
 
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use tengen_records::{Charset, Hints, import};
 
 use crate::{assert_refused, assert_warns, game, moves, names, read};
 
@@ -27,18 +28,18 @@ fn every_format_reads_the_same_however_it_is_saved() {
         ] {
             assert_eq!(game(&text), expected, "{text:?}");
         }
-        for text in [clean, &marked] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-                assert_eq!(game(bytes), expected);
-            }
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let in_utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+            assert_eq!(game(in_utf16(&marked)), expected);
+            assert_eq!(game(in_utf16(clean)).moves, expected.moves);
+            assert_warns(&read(in_utf16(clean)), "give `charset`");
         }
         assert_eq!(moves(&game(clean.to_uppercase())), "h8 i9");
     }
 }
 
 #[test]
-fn names_survive_a_right_a_missing_and_a_wrong_declaration() {
+fn names_follow_the_named_encoding_and_moves_survive_any() {
     for (encoding, black, white) in [
         (GBK, "张三", "李四"),
         (GBK, "曹冬", "Bob"),
@@ -50,20 +51,44 @@ fn names_survive_a_right_a_missing_and_a_wrong_declaration() {
         (WINDOWS_1251, "Иван Петров", "Олег"),
         (WINDOWS_1252, "Jörg Müller", "René"),
     ] {
-        for declared in [encoding.name(), "", "UTF-8"] {
-            let text = format!("(;GM[4]PB[{black}]PW[{white}]CA[{declared}];B[hh])");
-            let imported = read(encoding.encode(&text).0);
-            assert_eq!(names(&imported.records[0]), [Some(black), Some(white)]);
-            if declared != encoding.name() {
-                assert_warns(&imported, "was guessed");
-            }
+        let file =
+            |declared: &str| format!("(;GM[4]CA[{declared}]PB[{black}]PW[{white}];B[hh];W[aa])");
+        let saved = |declared: &str| encoding.encode(&file(declared)).0.into_owned();
+        let hints = Hints {
+            charset: Charset::named(encoding.name()),
+            ..Hints::default()
+        };
+        let told = import(&saved("UTF-8"), hints).unwrap();
+        assert!(!told.warnings.concat().contains("encoding"));
+        for record in [
+            &told.records[0],
+            &game(saved(encoding.name())),
+            &game(file(encoding.name())),
+        ] {
+            assert_eq!(names(record), [Some(black), Some(white)]);
+        }
+        for declared in ["", "UTF-8", "UTF-16", "ISO-8859-2"] {
+            let imported = read(saved(declared));
+            assert_eq!(moves(&imported.records[0]), "h8 a15");
+            assert_warns(&imported, "give `charset`");
         }
     }
 }
 
 #[test]
-fn utf8_outranks_a_declaration_and_survives_a_cut_character() {
-    let text = "(;CA[gb2312]PB[张三丰]PW[李四]C[";
+fn an_encoding_that_nobody_names_is_guessed() {
+    let imported = read(
+        SHIFT_JIS
+            .encode("(;PB[山田太郎]C[これは練習の対局です];B[hh])")
+            .0,
+    );
+    assert_eq!(names(&imported.records[0])[0], Some("山田太郎"));
+    assert_warns(&imported, "was guessed to be Shift_JIS");
+}
+
+#[test]
+fn a_character_that_was_cut_in_two_is_replaced() {
+    let text = "(;CA[UTF-8]PB[张三丰]PW[李四]C[";
     let imported = read([text.as_bytes(), &"好".as_bytes()[..2], b"];B[hh])"].concat());
     assert_eq!(names(&imported.records[0]), [Some("张三丰"), Some("李四")]);
     assert_warns(&imported, "were replaced");
@@ -74,7 +99,7 @@ fn what_is_not_text_is_refused_for_what_it_is() {
     assert_refused(" \n", None, "empty");
     assert_refused(b"PK\x03\x04rest", None, "ZIP");
     assert_refused(b"\xff\xfe\0\0h\0\0\0", None, "UTF-32");
-    assert_refused("(;B[aa]\nC[\0])", Some(2), "binary");
+    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "binary");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! PSQ, RIF XML, move lists and CSV.
 
-use tengen_records::{Hints, ImportError, Limit, MOST_BYTES, Rules, import};
+use tengen_records::{Game, Hints, ImportError, Limit, MOST_BYTES, Rules, import};
 use tengen_rules::Color;
 use tengen_rules::gomoku::{self, Variant};
 
@@ -24,6 +24,29 @@ fn psq_gives_names_and_a_rule_but_no_winner() {
 fn psq_says_which_player_began() {
     let record = game("Piskvorky 15x15, 0:0, 1\n8,8,0\nann\nbo\n0");
     assert_eq!(names(&record), [Some("bo"), Some("ann")]);
+}
+
+#[test]
+fn psq_marks_people_so_that_piskvork_does_not_run_them() {
+    let record = game("Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-1\nhomo-Bo, 2\n0");
+    assert_eq!(names(&record), [None, Some("Bo, 2")]);
+}
+
+#[test]
+fn a_note_with_a_few_letters_and_numbers_is_no_game_unless_the_caller_says_so() {
+    let hints = Hints {
+        game: Some(Game::Gomoku),
+        ..Hints::default()
+    };
+    for (note, line) in [
+        ("B12\nD3\nK2", 1),
+        ("To buy:\nD3\nQ10\nB6", 2),
+        ("Paper\nA4, A3", 2),
+    ] {
+        assert_refused(note, Some(line), "give `game`");
+        assert!(import(note.as_bytes(), hints).is_ok());
+    }
+    assert_eq!(moves(&game("My game\nh8\na1\nh9\na2")), "h8 a1 h9 a2");
 }
 
 #[test]

@@ -7,9 +7,13 @@ mod modules;
 mod opening_faults;
 mod openings;
 mod readings;
+mod results;
 mod rif_openings;
 mod round_trips;
+mod servers;
 mod sgf;
+mod sgf_flaws;
+mod turns;
 
 use tengen_records::{Hints, Import, ImportError, Record, import};
 

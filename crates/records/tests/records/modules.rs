@@ -90,7 +90,7 @@ fn no_modules_import_each_other_in_a_cycle() {
 
 #[test]
 fn a_reader_that_imports_the_importer_is_a_cycle() {
-    for reader in ["csv", "move_list", "psq", "rif", "sgf"] {
+    for reader in ["csv", "move_list", "psq", "rif", "servers", "sgf"] {
         let mut imports = imports();
         let used = imports.get_mut(reader).unwrap();
         assert!(

@@ -127,6 +127,7 @@ fn csv_gives_back_the_opening_and_the_other_formats_ignore_it() {
             game: None,
             variant: Some(rules.variant),
             size: Some(rules.size),
+            charset: None,
         };
         let table = export(&record, Format::Csv).unwrap();
         let back = import(table.as_bytes(), hints).unwrap().records.remove(0);

@@ -85,7 +85,7 @@ fn a_record_is_kept_up_to_its_first_illegal_move() {
             "move 3, on line 1, is illegal (h8: the point is occupied)",
         ),
         ("h8 z9", "h8", "z9 is off the board"),
-        ("(;GM[4];B[hh];B[aa])", "h8", "it is White's turn"),
+        ("(;GM[4];B[hh];W[hh];W[aa])", "h8", "the point is occupied"),
         (
             "(;KM[0];B[ba];W[hh];B[ab];W[aa])",
             "B19 H12 A18",

@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use tengen_records::{Ending, Format, Hints, Reason, Record, Rules, export, import};
-use tengen_rules::go::{self, Ko, Komi, Scoring};
+use tengen_rules::go::{self, HandicapBonus, Ko, Komi, Scoring};
 use tengen_rules::gomoku::{self, FoulRule, Outcome, Variant};
 use tengen_rules::{Color, Move, Point, Setup};
 
@@ -97,14 +97,20 @@ fn gomoku_game(random: &mut StdRng) -> Record {
 
 fn go_game(random: &mut StdRng) -> Record {
     let size = random.random_range(go::Rules::SIZES);
+    let handicap = pick(random, &[0, 0, go::most_handicap(size)]);
+    let bonuses = [
+        HandicapBonus::None,
+        HandicapBonus::N,
+        HandicapBonus::NMinusOne,
+    ];
     let rules = go::Rules {
         size,
         scoring: pick(random, &[Scoring::Area, Scoring::Territory]),
         ko: pick(random, &[Ko::Simple, Ko::Positional, Ko::Situational]),
         komi: Komi::from_points(f64::from(random.random_range(-722..=722)) / 2.0).unwrap(),
-        handicap: pick(random, &[0, 0, go::most_handicap(size)]),
+        handicap,
         allow_suicide: random.random(),
-        handicap_bonus: go::HandicapBonus::None,
+        handicap_bonus: pick(random, &bonuses[..if handicap == 0 { 1 } else { 3 }]),
     };
     let setup =
         Some(any_setup(random, size)).filter(|setup| rules.handicap == 0 || setup.has_stones());
@@ -219,6 +225,7 @@ fn move_lists_and_tables_give_back_the_moves() {
                     Rules::Gomoku(rules) => Some(rules.variant),
                     Rules::Go(_) => None,
                 },
+                charset: None,
             };
             let back = import(file.as_bytes(), hints).unwrap().records.remove(0);
             assert_eq!(
@@ -247,7 +254,7 @@ fn each_format_is_written_as_other_programs_expect() {
         ),
         (
             Format::Psq,
-            "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\n\"=A]\\\"\r\n?\r\n-1\r\n0,Freestyle\r\n",
+            "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\nhomo-=A]\\\r\nhomo-2\r\n-1\r\n0,Freestyle\r\n",
         ),
         (Format::Moves, "h8 i9\n"),
         (Format::Csv, "move,color,x,y\r\n1,B,7,7\r\n2,W,8,6\r\n"),

@@ -1,10 +1,10 @@
 //! SGF as programs really write it.
 
-use tengen_records::{Ending, Reason, Rules};
-use tengen_rules::go::{self, Ko, Scoring};
+use tengen_records::{Game, Rules};
+use tengen_rules::go::{self, HandicapBonus, Ko, Scoring};
 use tengen_rules::{Color, Point, Setup};
 
-use crate::{assert_refused, assert_warns, game, moves, names, read};
+use crate::{assert_warns, game, moves, names, read};
 
 #[track_caller]
 fn go_rules(file: &str) -> go::Rules {
@@ -111,51 +111,69 @@ fn a_ruleset_is_known_by_its_name() {
 }
 
 #[test]
-fn a_result_is_read_in_symbols_and_in_words() {
-    let (black, white) = (Some(Color::Black), Some(Color::White));
-    for (value, winner, reason, margin) in [
-        ("B+Resign", black, Some(Reason::Resignation), None),
-        ("White wins by time", white, Some(Reason::Timeout), None),
-        ("w+3.5", white, Some(Reason::Score), Some(3.5)),
-        ("B+", black, None, None),
-        ("W+F", white, None, None),
-        ("白中盘胜", white, Some(Reason::Resignation), None),
-        ("白超时,黑胜", black, Some(Reason::Timeout), None),
-        ("B+Withdrawal", black, None, None),
-        ("Draw", None, None, None),
+fn katago_and_east_asian_rules_are_known_too() {
+    for (name, expected) in [
+        (
+            "koSIMPLEscoreTERRITORYtaxSEKIsui0",
+            (Scoring::Territory, Ko::Simple, false),
+        ),
+        (
+            "koSITUATIONALscoreAREAtaxNONEsui1button1",
+            (Scoring::Area, Ko::Situational, true),
+        ),
+        (
+            "koPOSITIONALscoreTERRITORYtaxNONEsui1",
+            (Scoring::Territory, Ko::Positional, true),
+        ),
+        ("Korean", (Scoring::Territory, Ko::Simple, false)),
+        ("日本ルール", (Scoring::Territory, Ko::Simple, false)),
+        ("中国规则", (Scoring::Area, Ko::Positional, false)),
     ] {
-        let ending = Ending {
-            winner,
-            reason,
-            margin,
-        };
-        assert_eq!(
-            game(format!("(;RE[{value}])")).result,
-            Some(ending),
-            "{value}"
-        );
+        let file = format!("(;SZ[19]KM[7]RU[{name}])");
+        let rules = go_rules(&file);
+        assert_eq!((rules.scoring, rules.ko, rules.allow_suicide), expected);
+        assert_eq!(read(file).warnings, [""; 0]);
     }
-    assert_eq!(game("(;RE[?])").result, None);
-    assert_warns(
-        &read("(;RE[Both lost])"),
-        "the result \"Both lost\" was not understood",
-    );
 }
 
 #[test]
-fn garbled_sgf_is_refused_on_its_line() {
-    for (rest, words) in [
-        (";W[bb]", "ends before the `)`"),
-        (";C[oops)\n", "ends before the `]`"),
-        (";C[a [1d]: hi])", "expected a property"),
-        (";W[b2])", "\"W[b2]\" is not a point"),
-        (");W[bb])", "outside the parentheses"),
-        ("GM[3])", "another game"),
-        ("GM[3];W[e2e4])", "another game"),
-        ("SZ[9:13])", "not a square"),
+fn the_ruleset_gives_a_handicap_its_bonus() {
+    for (name, bonus) in [
+        ("Chinese", HandicapBonus::N),
+        ("AGA", HandicapBonus::NMinusOne),
+        ("Japanese", HandicapBonus::None),
+        ("NZ", HandicapBonus::None),
+        ("koSIMPLEscoreAREAtaxNONEsui0whbN", HandicapBonus::N),
+        (
+            "koSITUATIONALscoreAREAtaxNONEsui0whbN-1",
+            HandicapBonus::NMinusOne,
+        ),
+        ("koPOSITIONALscoreAREAtaxNONEsui1", HandicapBonus::None),
     ] {
-        assert_refused(format!("(;B[aa]\n{rest}"), Some(2), words);
+        assert_eq!(
+            go_rules(&format!("(;HA[2]RU[{name}];W[aa])")).handicap_bonus,
+            bonus,
+            "{name}"
+        );
     }
-    assert_refused("\n(;KM[6.5]SZ[21])", Some(2), "size must be from 5 to 19");
-    assert_refused("(;GM[4]SZ[9]AB[pp])", Some(1), "off the board");
+}
+
+#[test]
+fn a_centre_opening_on_fifteen_lines_without_komi_is_gomoku() {
+    for (rest, kind) in [
+        (";B[hh];W[ig]", Game::Gomoku),
+        ("KM[0];B[hh];W[ig]", Game::Gomoku),
+        ("AB[hh][ii]AW[ig];W[gg]", Game::Gomoku),
+        ("KM[6.5];B[hh];W[ig]", Game::Go),
+        ("RU[Japanese];B[hh];W[ig]", Game::Go),
+        (";B[dd];W[ll]", Game::Go),
+        // A captured stone's point is played again.
+        (";B[hh];W[aa];B[ab];W[ll];B[ba];W[kk];B[aa]", Game::Go),
+    ] {
+        assert_eq!(
+            game(format!("(;GM[1]SZ[15]{rest})")).rules.game(),
+            kind,
+            "{rest}"
+        );
+    }
 }

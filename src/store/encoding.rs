@@ -177,6 +177,7 @@ mod tests {
             names::<Color>(),
             names::<go::Scoring>(),
             names::<go::Ko>(),
+            names::<go::HandicapBonus>(),
             names::<gomoku::Action>(),
             names::<gomoku::Variant>(),
             names::<gomoku::FoulRule>(),

@@ -184,6 +184,27 @@ async fn the_engine_answers_a_draw_offer_from_its_evaluation() {
 }
 
 #[tokio::test]
+async fn a_draw_offered_while_the_engine_thinks_is_answered_after_its_move() {
+    let (_world, replica) = serve(&[]).await;
+    let player = replica.guest().await;
+    let request =
+        json!({"rules": {"go": {}}, "opponent": {"engine": {"level": 8, "think_ms": 2000}}});
+    let game = player.create(request).await;
+    player
+        .make(&game, json!({"point": "Q16", "wait_ms": 0}))
+        .await
+        .ok();
+    let offer = player
+        .post(&format!("{game}/offers"), json!({"kind": "DRAW"}))
+        .await
+        .ok();
+    assert_eq!(offer["reply_state"], "PLAYED");
+    let outcome = text(&offer["events"][1]["offer_closed"]["outcome"]);
+    assert!(["ACCEPTED", "DECLINED"].contains(&outcome), "{offer}");
+    assert_eq!(moves(&offer["game"]).len(), 2);
+}
+
+#[tokio::test]
 async fn my_games_come_newest_first_and_can_be_filtered_and_deleted() {
     let (_world, replica) = serve(&[]).await;
     let player = replica.guest().await;

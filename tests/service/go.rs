@@ -148,3 +148,121 @@ async fn the_engine_accepts_only_its_own_reading() {
         2
     );
 }
+
+/// The setup of a diagram, with White to move.
+fn drawn(diagram: &str) -> Value {
+    let rows: Vec<&str> = diagram.split_whitespace().collect();
+    let stones = |mark: char| {
+        let rows = (1..).zip(rows.iter().rev());
+        let cells = rows.flat_map(|(row, cells)| {
+            "ABCDEFGHJ"
+                .chars()
+                .zip(cells.chars())
+                .map(move |cell| (cell, row))
+        });
+        let marked = cells.filter(|&((_, cell), _)| cell == mark);
+        marked
+            .map(|((column, _), row)| format!("{column}{row}"))
+            .collect::<Vec<_>>()
+    };
+    json!({"black": stones('X'), "white": stones('O'), "to_move": "WHITE"})
+}
+
+/// White only passes, and says in every scoring phase that nothing is dead. Gives the game's end.
+async fn dispute_to_the_end(white: &Client, scoring: &str, diagram: &str) -> Value {
+    let size = diagram.split_whitespace().count();
+    let request = json!({
+        "rules": {"go": {"size": size, "scoring": scoring, "komi": 0.5}},
+        "setup": drawn(diagram),
+        "opponent": {"engine": {"level": 5}},
+    });
+    let path = white.create(request).await;
+    let mut game = white.get(&path).await.ok();
+    while !is_finished(&game) {
+        let action = match &position(&game)["scoring_phase"]["dead"] {
+            Value::Null => json!({"point": "pass"}),
+            proposed if list(proposed).is_empty() => dead("accept_dead", &[]),
+            _ => dead("propose_dead", &[]),
+        };
+        game = white.make(&path, action).await.ok()["game"].take();
+    }
+    game
+}
+
+#[tokio::test]
+async fn the_engine_captures_a_disputed_stone_unless_it_can_show_that_it_dies() {
+    let (_world, replica) = serve(&[]).await;
+    let white = replica.guest().await;
+    let wide = "
+        .X...XO..
+        ...X.XO..
+        .X...XO.O
+        ..X..XO..
+        X.OX.XOOO
+        ..X..XO..
+        .X...XO.O
+        ...X.XO..
+        .X...XO..";
+    let small = "
+        O.X.XO.
+        ..XXXOO
+        XXX.XO.
+        XXXXXOO
+        OOOOOO.
+        .O.O.OO
+        OOOOOO.";
+    for (scoring, diagram, captured, margin) in [
+        ("AREA", wide, 1, 26.5),
+        ("TERRITORY", wide, 0, 21.5),
+        ("AREA", small, 0, 9.5),
+    ] {
+        let game = dispute_to_the_end(&white, scoring, diagram).await;
+        assert_eq!(
+            (
+                &position(&game)["captured_by_black"],
+                &game["result"]["margin"]
+            ),
+            (&json!(captured), &json!(margin)),
+            "{scoring} {diagram}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_handicap_bonus_is_counted_whichever_snapshot_the_game_is_read_from() {
+    let (world, replica) = serve(&[]).await;
+    let player = replica.guest().await;
+    for (bonus, white_score) in [("NONE", 0.5), ("N_MINUS_ONE", 3.5), ("N", 4.5)] {
+        let rules = json!({"go": {"size": 9, "handicap": 4, "handicap_bonus": bonus}});
+        let score = player
+            .post("/v1/positions/score", json!({"rules": rules}))
+            .await
+            .ok();
+        assert_eq!(score["white_score"], white_score);
+    }
+
+    // While a replica of 0.1.0 beats, a game's row gets a snapshot that has no room for the bonus.
+    let rules = json!({"go": {"size": 9, "handicap": 4, "handicap_bonus": "N"}});
+    let game = player.create(solo(rules)).await;
+    eventually("the row to hold a snapshot", async || {
+        world.execute("UPDATE pulse SET time = now()").await;
+        player.play(&game, "pass").await.ok();
+        player.act(&game, "undo").await.ok();
+        (world.ask("SELECT snapshot_version FROM games").await == "1").then_some(())
+    })
+    .await;
+    world.execute("DELETE FROM snapshots").await;
+    let second = world.replica(&[]).await;
+    let player = player.at(&second.address);
+    pass_out(&player, &player, &game).await;
+    player.make(&game, dead("accept_dead", &[])).await.ok();
+
+    let third = world.replica(&[]).await;
+    let ended = player.at(&third.address).get(&game).await.ok();
+    assert_eq!(ended["rules"]["go"]["handicap_bonus"], "N");
+    assert_eq!(
+        position(&ended)["scoring_phase"]["score"]["white_score"],
+        4.5
+    );
+    assert_eq!(ended["result"]["margin"], 76.5);
+}

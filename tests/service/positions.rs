@@ -180,3 +180,27 @@ async fn a_search_that_nobody_waits_for_frees_its_thread() {
         "a search ran to its limit"
     );
 }
+
+#[tokio::test]
+async fn outside_a_game_seat_one_is_the_opener() {
+    let (_world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    for (opening, moves, instruction) in [
+        ("SOOSYRV_8", "h8 h9", "Seat 1 places"),
+        ("SOOSYRV_8", "h8 h9 h10", "Seat 2 chooses"),
+        ("SOOSYRV_8", "h8 h9 h10 i9", "Seat 2 declares"),
+        ("TARAGUCHI_10", "h8", "Seat 2 chooses"),
+        ("TARAGUCHI_10", "h8 h9", "Seat 1 chooses"),
+        ("SWAP2", "h8 h9 h10", "Seat 2 chooses"),
+    ] {
+        let moves: Vec<_> = moves.split(' ').collect();
+        let request =
+            json!({"rules": {"gomoku": {"variant": "RENJU", "opening": opening}}, "moves": moves});
+        let answer = client.post("/v1/positions/inspect", request).await.ok();
+        let step = &position(&answer)["opening_step"];
+        assert!(
+            text(&step["instruction"]).starts_with(instruction),
+            "{opening} {step}"
+        );
+    }
+}

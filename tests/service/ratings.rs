@@ -68,11 +68,15 @@ async fn only_an_even_timed_game_between_members_is_rated() {
         json!({"time_control": null}),
         json!({"moves": ["h8"]}),
         json!({"rules": {"go": {"handicap": 2}}}),
+        json!({"rules": {"go": {"komi": 0.5}}}),
+        json!({"rules": {"go": {"komi": 100}}}),
     ] {
         ada.post("/v1/games", plus(open.clone(), flaw))
             .await
             .refused(400, "INVALID_ARGUMENT");
     }
+    ada.create(plus(open.clone(), json!({"rules": {"go": {"komi": 6.5}}})))
+        .await;
     guest
         .post("/v1/games", open.clone())
         .await

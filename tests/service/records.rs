@@ -191,3 +191,22 @@ async fn gnu_go_loads_an_export_to_the_same_position() {
     let rows: Vec<String> = board.into_iter().map(String::from_iter).collect();
     assert_eq!(json!(rows), position(&played)["board"]);
 }
+
+#[tokio::test]
+async fn charset_names_the_encoding_of_an_upload() {
+    let (_world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    let file = b"(;GM[4]PB[\xb2\xdc\xb6\xac];B[hh])".to_vec();
+    let upload = async |charset: &str| {
+        let path = format!("/v1/games/import?charset={charset}");
+        client.send(Method::POST, &path, file.clone()).await
+    };
+    let imported = upload("GBK").await.ok();
+    assert!(
+        imported["games"][0]["seats"][0]
+            .to_string()
+            .contains("曹冬"),
+        "{imported}"
+    );
+    upload("klingon").await.refused(400, "INVALID_ARGUMENT");
+}

@@ -72,12 +72,9 @@ pub fn read(written: &str, draft: &mut Draft) {
     let mut ending = Ending::new(winner, winner.and(reason(&text, how)));
     let mut doubtful = None;
     if winner.is_some() && is_draw(how) {
-        // Under a whole komi, Japanese title games gave a tie to White.
-        let komi = draft.go.komi.map_or(0.0, |komi| komi.points());
-        let wins_ties = winner == Some(Color::White)
-            && how.starts_with('j')
-            && komi > 0.0
-            && komi.fract() == 0.0;
+        // Japanese title games gave a tie under their komi to White, and are recorded so.
+        let has_komi = draft.go.komi.is_some_and(|komi| komi.points() > 0.0);
+        let wins_ties = winner == Some(Color::White) && how.starts_with('j') && has_komi;
         ending.winner = winner.filter(|_| wins_ties);
         doubtful = Some(
             if wins_ties {

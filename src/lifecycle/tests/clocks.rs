@@ -1,5 +1,6 @@
 //! Clocks to the millisecond.
 
+use tengen_rules::lianliankan::Shape;
 use tengen_rules::{Move, Point, Seat, gomoku};
 
 use super::*;
@@ -159,4 +160,42 @@ fn an_outage_of_a_year_is_made_up_for_in_full() {
     let end = year.as_millis() as i64;
     let change = game.catch_up(Timestamp(end), year, 0).unwrap();
     assert_eq!(change.game.deadline(), Some(Timestamp(end + 500)));
+}
+
+#[test]
+fn an_undo_of_tiles_takes_the_bonus_back_and_gives_no_time() {
+    let control = TimeControl::Fischer {
+        initial: Millis(1000),
+        increment: Millis(200),
+    };
+    let shape = Shape {
+        width: 4,
+        height: 2,
+        kinds: 2,
+        gravity: false,
+        border_paths: true,
+    };
+    let rules = Rules::Lianliankan(TileRules {
+        shape,
+        idle_limit: None,
+        hint_limit: None,
+        shuffle_limit: None,
+    });
+    let terms = terms(Pairing::Solo, Some(control), UndoRule::Any);
+    let mut game = Timed(
+        create(terms, rules, [ADA, ADA].map(Player::Person), 0).game,
+        control,
+    );
+    let Position::Lianliankan(state) = game.0.position() else {
+        panic!("the game has no tiles");
+    };
+    let pair = state.board(Seat::One).unwrap().hint().unwrap().pair;
+    for (act, time, deadline) in [(Act::Match(pair), 300, 1200), (Act::Shuffle, 600, 1000)] {
+        game.obey(act.into(), time).unwrap();
+        assert_eq!(game.0.deadline(), Some(Timestamp(deadline)));
+        let expected_version = None;
+        game.obey(Command::Undo { expected_version }, time + 100)
+            .unwrap();
+        assert_eq!(game.0.deadline(), Some(Timestamp(1000)));
+    }
 }

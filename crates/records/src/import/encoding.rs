@@ -1,9 +1,9 @@
 //! Turns a file's bytes into lines of text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::import_error::ImportError;
+use crate::import_error::{ImportError, line_at};
 
 /// A text encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,6 @@ impl Charset {
 pub struct Decoded {
     /// With `\n` for every line end, and nothing on the lines of a Markdown code fence.
     pub text: String,
-    /// Zeros were dropped from it, as binary data and UTF-16 without its mark have them.
-    pub had_zeros: bool,
     pub warning: Option<String>,
 }
 
@@ -28,8 +26,11 @@ pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportE
     if let Some(what) = foreign_format(bytes) {
         return Err(ImportError::whole(format!("the file is {what}")));
     }
-    let (encoding, is_sure) = match (charset, Encoding::for_bom(bytes)) {
-        (_, Some((encoding, _))) | (Some(Charset(encoding)), _) => (encoding, true),
+    let (encoding, is_sure) = match (Encoding::for_bom(bytes), charset, bytes) {
+        (Some((encoding, _)), ..) | (_, Some(Charset(encoding)), _) => (encoding, true),
+        // Every format begins in ASCII, so a zero here stands for UTF-16's missing mark.
+        (.., [0, ..]) => (UTF_16BE, false),
+        (.., [_, 0, ..]) => (UTF_16LE, false),
         // Editors save UTF-8 and leave the old declaration in place.
         _ if str::from_utf8(bytes).is_ok() => (UTF_8, true),
         _ => {
@@ -38,20 +39,22 @@ pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportE
         }
     };
     let (text, _, is_damaged) = encoding.decode(bytes);
-    let had_zeros = text.trim_end_matches('\0').contains('\0');
     let text = tidy(&text);
+    if let Some(offset) = text.find('\0') {
+        let cause = "the file holds binary data, not the text of a record";
+        return Err(ImportError::at(line_at(&text, offset), cause));
+    }
     if text.trim().is_empty() {
         return Err(ImportError::whole("the file is empty"));
     }
     let name = encoding.name();
     let doubt = match is_damaged {
         true => Some(format!("is not quite {name}, and some bytes were replaced")),
-        false => (had_zeros || !is_sure).then(|| format!("was guessed to be {name}")),
+        false => (!is_sure).then(|| format!("was guessed to be {name}")),
     };
     let advice = "if the names are wrong, give `charset`";
     Ok(Decoded {
         text,
-        had_zeros,
         warning: doubt.map(|doubt| format!("the text encoding {doubt}: {advice}")),
     })
 }
@@ -86,12 +89,11 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn tidy(text: &str) -> String {
-    // DOS ends a file with Ctrl-Z, and joined files keep their byte-order marks.
-    let text = text.replace(['\0', '\u{feff}'], "");
+    // DOS ends a file with Ctrl-Z, C programs with NUL, and joined files keep their marks.
     let text = text
-        .trim_end_matches('\x1a')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+        .trim_end_matches(['\0', '\x1a'])
+        .replace('\u{feff}', "");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_fence = |line: &str| {
         let language = line.trim().strip_prefix("```");
         language.is_some_and(|language| language.chars().all(char::is_alphanumeric))

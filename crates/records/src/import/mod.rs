@@ -36,12 +36,7 @@ pub fn import(bytes: &[u8], hints: Hints) -> Result<Import, ImportError> {
     let Drafts {
         games,
         mut warnings,
-    } = read(&decoded.text).map_err(|error| match decoded.had_zeros {
-        true => ImportError::whole(
-            "the file holds binary data: if it is text in UTF-16, give `charset`",
-        ),
-        false => error,
-    })?;
+    } = read(&decoded.text)?;
     if games.is_empty() {
         return Err(ImportError::whole("the file holds no game"));
     }

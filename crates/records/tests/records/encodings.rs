@@ -31,7 +31,7 @@ fn every_format_reads_the_same_however_it_is_saved() {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let in_utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
             assert_eq!(game(in_utf16(&marked)), expected);
-            assert_eq!(game(in_utf16(clean)).moves, expected.moves);
+            assert_eq!(game(in_utf16(clean)), expected);
             assert_warns(&read(in_utf16(clean)), "give `charset`");
         }
         assert_eq!(moves(&game(clean.to_uppercase())), "h8 i9");
@@ -99,7 +99,7 @@ fn what_is_not_text_is_refused_for_what_it_is() {
     assert_refused(" \n", None, "empty");
     assert_refused(b"PK\x03\x04rest", None, "ZIP");
     assert_refused(b"\xff\xfe\0\0h\0\0\0", None, "UTF-32");
-    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "binary");
+    assert_refused("(;B[aa]\nC[\0])", Some(2), "binary");
 }
 
 #[test]

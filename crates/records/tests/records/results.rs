@@ -104,7 +104,7 @@ fn a_draw_is_a_draw_whichever_colour_stands_before_it() {
 }
 
 #[test]
-fn white_wins_a_jigo_under_a_whole_komi_if_the_file_says_so() {
+fn white_wins_a_jigo_under_a_komi_if_the_file_says_so() {
     assert_eq!(result("KM[5]RE[W+Jigo]"), won(White, None));
     assert_warns(&read("(;KM[5]RE[W+J])"), "a tie that White wins");
 }

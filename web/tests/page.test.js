@@ -156,6 +156,17 @@ test("a record is imported, reviewed and exported", async () => {
   assert.match(await readFile(await download.path(), "utf8"), /B\[hh\]/);
 });
 
+test("a review gives an opening's stones no verdict, and a side with no others no accuracy", async () => {
+  const page = await site.guest();
+  const buffer = Buffer.from("(;GM[4]SZ[15]RU[Freestyle]XO[Swap2]XC[black]RE[B+R];B[hh];W[ao];B[hg])");
+  await page.locator("[type=file]").setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await press(page, "Review the game");
+  await sees(page, "Black –");
+  await counts(page, ".graph circle", 1);
+  await page.locator(".graph").click({ position: { x: 100, y: 20 } });
+  await sees(page, "Not judged");
+});
+
 test("a guest registers, changes the password, and signs in to the same games", async () => {
   const page = await site.guest("Grace");
   await start(page);

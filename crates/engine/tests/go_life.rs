@@ -103,6 +103,32 @@ fn both_sides_of_a_seki_live() {
 }
 
 #[test]
+fn a_seki_lives_however_many_outside_liberties_it_has() {
+    let loosely_enclosed = "
+        O.XXX.O..
+        OOOOOOO.X
+        ........X
+        .......XX
+        XXXXXXXX.
+        ...X....X
+        XXXXXXXXX
+        OOOOOOOOO
+        .O.O.....";
+    let even_race = "
+        .X.O.X.O.
+        .X.O.X.O.
+        XX.OOX.OO
+        .X.OOX.O.
+        .X.OOX.O.
+        XX.OOX.OO
+        .XXXXOOO.
+        ....XO...
+        ....XO...";
+    check(loosely_enclosed, Scoring::Area);
+    check(even_race, Scoring::Area);
+}
+
+#[test]
 fn the_engine_does_not_throw_its_own_side_of_a_seki_away() {
     for symmetry in 0..4 {
         let (mut position, _) = drawn(OPEN_SEKI, Scoring::Area, symmetry);

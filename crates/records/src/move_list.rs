@@ -137,10 +137,18 @@ fn split_result(line: &str) -> (&str, &str) {
     }
 }
 
-/// Games begin towards the middle. Vitamins, paper sizes and seats have early letters or low numbers.
+/// Gomoku begins towards the middle, and Go in every corner. Vitamins, paper sizes and seats have
+/// early letters or low numbers.
 fn is_unlike_a_game(moves: &[WrittenMove]) -> bool {
-    let is_near_edge = |written: &&WrittenMove| matches!(written.location, Location::Named('a'..='c' | 'A'..='C', _) | Location::Named(_, ..=3));
-    moves.len() < SURELY_A_GAME && 2 * moves.iter().filter(is_near_edge).count() > moves.len()
+    let is_near_edge = |written: &&WrittenMove| match written.location {
+        Location::Named(column, row) => column.to_ascii_lowercase() <= 'c' || row <= 3,
+        _ => false,
+    };
+    let is_far_corner =
+        |written: &WrittenMove| matches!(written.location, Location::Named(_, 16..=19));
+    moves.len() < SURELY_A_GAME
+        && 2 * moves.iter().filter(is_near_edge).count() > moves.len()
+        && !moves.iter().any(is_far_corner)
 }
 
 /// Nothing but separators, a comment, or the line that tells Excel the separator.

@@ -12,7 +12,9 @@ const COLORS: [(Color, &[&str]); 2] = [
     (Color::White, &["white", "白", "백"]),
 ];
 const WINS: [&str; 5] = ["win", "won", "勝", "胜", "승"];
-const LOSES: [&str; 14] = [
+const LOSES: [&str; 16] = [
+    "forfeit",
+    "時間切れ",
     "los",
     "resign",
     "out of time",
@@ -63,11 +65,11 @@ const REASONS: [(Reason, &str, &[&str]); 3] = [
 /// Gives `draft` the result in `written`, or a warning. Its komi must have been read.
 pub fn read(written: &str, draft: &mut Draft) {
     let text = normalized(written);
-    let Some((winner, how)) = outcome(&text) else {
-        if !is_none(&text) {
-            draft.note(format!("the result {} was not understood", quoted(written)));
-        }
+    if is_none(&text) {
         return;
+    }
+    let Some((winner, how)) = outcome(&text) else {
+        return draft.note(format!("the result {} was not understood", quoted(written)));
     };
     let mut ending = Ending::new(winner, winner.and(reason(&text, how)));
     let mut doubtful = None;
@@ -91,8 +93,10 @@ pub fn read(written: &str, draft: &mut Draft) {
             || is_quarter(amount)
             || draft.go.komi_is_in_stones && amount.fract() == 0.0;
         let points = if is_in_stones { 2.0 * amount } else { amount };
+        // `185子` is the winner's whole count.
+        let most = if how.contains('子') { 361.0 } else { 10_000.0 };
         ending.margin =
-            Some(points).filter(|&points| points > 0.0 && points < 10_000.0 && !is_quarter(points));
+            Some(points).filter(|&points| points > 0.0 && points < most && !is_quarter(points));
         ending.reason = ending.margin.and(Some(Reason::Score));
         doubtful = match ending.margin {
             Some(points) => is_in_stones.then(|| format!("a win by {points} points")),
@@ -128,7 +132,9 @@ fn normalized(written: &str) -> String {
 }
 
 fn is_none(text: &str) -> bool {
-    text.starts_with('?') || ["", "void", "unknown", "unfinished", "*"].contains(&text)
+    text.starts_with('?')
+        || ["", "void", "unknown", "unfinished", "*"].contains(&text)
+        || has_any(text, &["无胜负", "無勝負"])
 }
 
 fn is_draw(text: &str) -> bool {
@@ -199,10 +205,12 @@ fn reason(text: &str, how: &str) -> Option<Reason> {
 /// The number in `3.5`, `by 4 points`, `3目半`, `반집`, `1又1/4子` or `四分之三子`.
 fn amount(how: &str) -> Option<f64> {
     let how = with_digits(how.split(['(', '>']).next()?).replace(",5", ".5");
+    // The number of moves may come first, as in `245수 3집반승`.
+    let how = how.rsplit(['手', '수']).next()?;
     let how = how
         .split([',', '、'])
         .next()
-        .filter(|how| !has_any(how, &["move", "手", "수"]))?;
+        .filter(|how| !has_any(how, &["move"]))?;
     let numbers = how.split(|c: char| !c.is_ascii_digit() && c != '.');
     let numbers: Vec<f64> = numbers
         .filter_map(|number| number.trim_end_matches('.').parse().ok())
@@ -227,7 +235,10 @@ fn with_digits(text: &str) -> String {
             .position(|numeral| numeral == c)
     };
     let mut written = String::new();
-    let mut chars = text.chars().peekable();
+    let mut chars = text
+        .chars()
+        .map(|c| if "两兩".contains(c) { '二' } else { c })
+        .peekable();
     while let Some(c) = chars.next() {
         match (digit(c), c) {
             (Some(index), _) => written += &(index + 1).to_string(),

@@ -50,7 +50,7 @@ pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportE
     let name = encoding.name();
     let doubt = match is_damaged {
         true => Some(format!("is not quite {name}, and some bytes were replaced")),
-        false => (!is_sure).then(|| format!("was guessed to be {name}")),
+        false => (!is_sure).then(|| format!("was taken to be {name}, which is a guess")),
     };
     let advice = "if the names are wrong, give `charset`";
     Ok(Decoded {

@@ -68,27 +68,39 @@ fn choose(written: &Draft) -> Result<(Draft, Rules, Replay), ImportError> {
     };
     let mut best: Option<(Draft, Rules, Replay)> = None;
     let mut first_fault = None;
+    let stones = |draft: &Draft, replay: &Replay| {
+        draft.stones.len()
+            + replay
+                .moves
+                .iter()
+                .filter_map(|played| played.point())
+                .count()
+    };
     for game in games {
-        let draft = turns::alternate(written.clone(), game)?;
-        let readings = match game {
-            Game::Gomoku => gomoku_readings(&draft),
-            Game::Go => go_readings(&draft),
-        };
-        for rules in readings {
-            match replay(rules, setup(&draft, rules), &draft.moves) {
-                Ok(replay)
-                    if replay.cut_short.is_none() && is_plausible(&draft, rules, &replay) =>
-                {
-                    return Ok((draft, rules, replay));
-                }
-                Ok(replay) => {
-                    let goes_further =
-                        |(.., so_far): &(_, _, Replay)| replay.moves.len() > so_far.moves.len();
-                    if game == likeliest && best.as_ref().is_none_or(goes_further) {
-                        best = Some((draft.clone(), rules, replay));
+        // Mending the turns is worth it only if that keeps more stones.
+        let mended = turns::alternate(written, game)?;
+        for draft in [written].into_iter().chain(&mended) {
+            let readings = match game {
+                Game::Gomoku => gomoku_readings(draft),
+                Game::Go => go_readings(draft),
+            };
+            for rules in readings {
+                match replay(rules, setup(draft, rules), &draft.moves) {
+                    Ok(replay)
+                        if replay.cut_short.is_none() && is_plausible(draft, rules, &replay) =>
+                    {
+                        return Ok((draft.clone(), rules, replay));
                     }
+                    Ok(replay) => {
+                        let most = best
+                            .as_ref()
+                            .map(|(draft, _, replay)| stones(draft, replay));
+                        if game == likeliest && Some(stones(draft, &replay)) > most {
+                            best = Some((draft.clone(), rules, replay));
+                        }
+                    }
+                    Err(fault) => first_fault = first_fault.or(Some(fault)),
                 }
-                Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
         }
     }
@@ -226,6 +238,10 @@ fn assumptions(draft: &Draft, rules: Rules) -> Vec<String> {
             if draft.go.komi.is_none() {
                 let komi = rules.komi.points();
                 notes.push(format!("the file gives no komi, so {komi} was assumed"));
+            }
+            if rules.handicap != draft.go.handicap && !draft.go.handicap_bonus.is_none() {
+                let stones = draft.go.handicap;
+                notes.push(format!("{stones} stones are too many for a handicap, so they are a setup and White has no bonus for them"));
             }
             if rules.ko != first_ko(draft) {
                 notes.push("the game repeats a position, so simple ko was assumed".to_owned());

@@ -12,12 +12,13 @@ use crate::record::Game;
 /// Renju allows a pass once this many stones stand.
 const STONES_BEFORE_A_PASS: usize = 3;
 
-/// `draft` as a game of that kind, with every stone kept.
-pub fn alternate(mut draft: Draft, game: Game) -> Result<Draft, ImportError> {
-    let repeated = repeats(&draft.moves);
+/// `written` as a game of that kind, with every stone kept. `None` if its colours do take turns.
+pub fn alternate(written: &Draft, game: Game) -> Result<Option<Draft>, ImportError> {
+    let repeated = repeats(&written.moves);
     let (Some(&first), Some(&last)) = (repeated.first(), repeated.last()) else {
-        return Ok(draft);
+        return Ok(None);
     };
+    let mut draft = written.clone();
     let is_renju = draft.variant.unwrap_or(draft.usual_variant) == Variant::Renju;
     match game {
         Game::Go => {
@@ -37,7 +38,7 @@ pub fn alternate(mut draft: Draft, game: Game) -> Result<Draft, ImportError> {
             }
         }
     }
-    Ok(draft)
+    Ok(Some(draft))
 }
 
 /// The indices of the moves that have the colour of the one before.

@@ -20,9 +20,6 @@ const GOMOKU: &str = "61";
 
 /// Where the first tag is, or a list of moves that was copied without its tags.
 pub fn find(text: &str) -> Option<usize> {
-    let has_choice = |line: &str| {
-        line.starts_with("1.") && line.split_whitespace().any(|word| choice(word).is_some())
-    };
     find_line(text, |line| {
         after(line, "[GameType ").is_some() || has_choice(line)
     })?;
@@ -61,6 +58,21 @@ pub fn read(text: &str, start: usize) -> Result<Drafts, ImportError> {
         drafts.push(draft)?;
     }
     Ok(drafts)
+}
+
+/// Whether a list has a colour after its third or fifth stone, and not as in `Black wins`.
+fn has_choice(line: &str) -> bool {
+    let words: Vec<&str> = line.split_whitespace().take(10).collect();
+    match words[..] {
+        ["1.", _, _, "2.", _, _, "3.", _, word, ref rest @ ..]
+        | ["1.", _, _, "2.", _, word, ref rest @ ..]
+            if choice(word).is_some() =>
+        {
+            rest.first()
+                .is_none_or(|next| !next.starts_with(char::is_alphabetic))
+        }
+        _ => false,
+    }
 }
 
 fn tag(line: &str) -> Option<(&str, &str)> {

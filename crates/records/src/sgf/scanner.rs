@@ -6,8 +6,8 @@
 //! A flaw is passed over with a warning, unless it could hide a move.
 
 use super::syntax::{
-    begins_game, begins_property, closing_brackets, find, find_move, follows_value, short_name,
-    split_name, unescaped,
+    begins_game, begins_move, begins_property, begins_variation, closing_brackets, find, find_move,
+    follows_value, name_before, short_name, split_name, unescaped,
 };
 use crate::import_error::ImportError;
 use crate::limits::{MOST_FLAWS, check_depth};
@@ -33,6 +33,7 @@ pub struct Scanner<'a> {
     /// The warnings about the game that is being read.
     flaws: Vec<String>,
     flaws_in_file: usize,
+    lacks_parenthesis: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -42,6 +43,7 @@ impl<'a> Scanner<'a> {
             line: 1,
             flaws: Vec::new(),
             flaws_in_file: 0,
+            lacks_parenthesis: text.matches('(').count() > text.matches(')').count(),
         }
     }
 
@@ -76,11 +78,11 @@ impl<'a> Scanner<'a> {
                     self.flaw("the game lacks its closing `)`, and may be cut short")?;
                     break;
                 }
-                Some('(') if has_moves && begins_game(self.rest) => {
+                Some('(') if has_moves && self.lacks_parenthesis && begins_game(self.rest) => {
                     self.flaw("another game begins before the closing `)` of this one")?;
                     break;
                 }
-                Some('(') => {
+                Some('(') if depth == 0 || begins_variation(self.rest) => {
                     depth += 1;
                     check_depth(depth)?;
                 }
@@ -105,7 +107,7 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
                 Some(_) => {
-                    self.skip_stray_text(is_main_line)?;
+                    self.skip_stray_text(is_main_line, depth)?;
                     continue;
                 }
             }
@@ -144,7 +146,10 @@ impl<'a> Scanner<'a> {
         };
         if !follows_value(&rest[end + 1..]) && !STRUCTURAL.contains(&name) {
             let ahead = &rest[..rest.floor_char_boundary(end + MOST_LOOKAHEAD)];
-            let ahead = &ahead[..find_move(&ahead[end..]).map_or(ahead.len(), |node| end + node)];
+            let mut opens = ahead[end..].match_indices('[').map(|(open, _)| end + open);
+            let next_property =
+                opens.find(|&open| matches!(name_before(ahead, open).1.len(), 1 | 2));
+            let ahead = &ahead[..next_property.unwrap_or(ahead.len())];
             if let Some(later) = closing_brackets(ahead).find(|&at| follows_value(&rest[at + 1..]))
             {
                 self.flaw("a `]` inside a value is not escaped, and was read as text")?;
@@ -152,13 +157,8 @@ impl<'a> Scanner<'a> {
             }
         }
 
-        // A value that ends as a move begins, as in `C[C:\];B[hh]`, has run on into that move.
-        let last_node = rest[..end]
-            .rfind(';')
-            .filter(|&node| end - node <= ";B[hh".len());
-        if let Some(node) = last_node.filter(|&node| find_move(&rest[node..end]).is_some()) {
-            self.flaw("a value lacks its `]`, and was taken to end before the next move")?;
-            let value = rest[..node].trim_end().trim_end_matches(['(', ')']);
+        if let Some(value) = before_swallowed_property(&rest[..end]) {
+            self.flaw("a value lacks its `]`, and was taken to end before the next property")?;
             self.advance(value.len());
             return Ok(Some(unescaped(value)));
         }
@@ -166,17 +166,26 @@ impl<'a> Scanner<'a> {
         Ok(Some(unescaped(&rest[..end])))
     }
 
-    /// Skips to the next property, node or parenthesis, unless that could pass over a move.
-    fn skip_stray_text(&mut self, is_main_line: bool) -> Result<(), ImportError> {
-        let mut after = self.rest;
-        while !after.starts_with([';', '(', ')']) && !begins_property(after) {
-            let Some(c) = after.chars().next() else { break };
+    /// Skips to the next property, node or variation, unless that could lose a move or invent one.
+    fn skip_stray_text(&mut self, is_main_line: bool, depth: usize) -> Result<(), ImportError> {
+        let (mut after, mut is_in_remark) = (self.rest, false);
+        while let Some(c) = after.chars().next() {
+            if c == ';'
+                || c == ')' && !is_in_remark
+                || begins_variation(after)
+                || begins_property(after)
+            {
+                break;
+            }
+            is_in_remark = c == '(' || is_in_remark && c != ')';
             after = &after[split_name(after).0.len().max(c.len_utf8())..];
         }
         let stray = &self.rest[..self.rest.len() - after.len()];
         let is_like_move =
             stray.contains('[') || stray.starts_with(['B', 'W']) && !after.is_empty();
-        if is_main_line && is_like_move {
+        // What follows may be more of the same remark.
+        let may_go_on = is_in_remark || begins_move(after) || after.starts_with(')') && depth > 1;
+        if is_main_line && (is_like_move || may_go_on) {
             let found = quoted(stray);
             return Err(self.error(format!(
                 "expected a property such as B[hh], but found {found}; inside a value, write `]` as `\\]`"
@@ -213,5 +222,21 @@ impl<'a> Scanner<'a> {
 
     fn error(&self, cause: impl Into<String>) -> ImportError {
         ImportError::at(self.line, cause)
+    }
+}
+
+/// The true value, if `value` has lost its `]` and run on into a move or a setup, as in
+/// `C[C:\];B[hh]`. A wrong text encoding can make a `\` of a character's last byte, or swallow the `]`.
+fn before_swallowed_property(value: &str) -> Option<&str> {
+    let open = value
+        .rfind('[')
+        .filter(|&open| value.len() - open <= "[aa:bb".len())?;
+    let (before, name) = name_before(value, open);
+    let before = before.trim_end();
+    match before.strip_suffix(';') {
+        _ if !STRUCTURAL.contains(&name) => None,
+        Some(before) => Some(before.trim_end().trim_end_matches(['(', ')'])),
+        None => (name.len() == 2 && before.ends_with(|c: char| c == ']' || !c.is_ascii()))
+            .then_some(before),
     }
 }

@@ -31,7 +31,10 @@ pub fn begins_property(text: &str) -> bool {
 /// Whether `text` can follow the `]` that closes a value.
 pub fn follows_value(text: &str) -> bool {
     let text = text.trim_start();
-    text.is_empty() || text.starts_with(['[', ';', '(', ')']) || begins_property(text)
+    text.is_empty()
+        || text.starts_with(['[', ';', ')'])
+        || begins_variation(text)
+        || begins_property(text)
 }
 
 /// Whether the `(` at the start of `text` opens another game.
@@ -43,10 +46,28 @@ pub fn begins_game(text: &str) -> bool {
     node.is_some_and(|node| node.starts_with("GM[") || node.starts_with("FF["))
 }
 
+/// Whether `text` begins with a `(` that is SGF's own, and not part of a remark.
+pub fn begins_variation(text: &str) -> bool {
+    let inside = text.strip_prefix('(').map(str::trim_start);
+    inside.is_some_and(|inside| {
+        inside.is_empty() || inside.starts_with([';', '(', ')']) || begins_property(inside)
+    })
+}
+
+pub fn begins_move(text: &str) -> bool {
+    text.starts_with("B[") || text.starts_with("W[")
+}
+
 /// Where the first move's node begins.
 pub fn find_move(text: &str) -> Option<usize> {
     let mut nodes = text.match_indices(';').map(|(offset, _)| offset);
-    nodes.find(|&node| text[node + 1..].starts_with("B[") || text[node + 1..].starts_with("W["))
+    nodes.find(|&node| begins_move(text[node + 1..].trim_start()))
+}
+
+/// The text before the `[` at `open`, without the upper-case name that it ends in, and that name.
+pub fn name_before(text: &str, open: usize) -> (&str, &str) {
+    let before = text[..open].trim_end_matches(|c: char| c.is_ascii_uppercase());
+    (before, &text[before.len()..open])
 }
 
 /// The offsets of the brackets `]` that are not escaped.

@@ -83,7 +83,7 @@ fn an_encoding_that_nobody_names_is_guessed() {
             .0,
     );
     assert_eq!(names(&imported.records[0])[0], Some("山田太郎"));
-    assert_warns(&imported, "was guessed to be Shift_JIS");
+    assert_warns(&imported, "Shift_JIS, which is a guess");
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn a_note_with_a_few_letters_and_numbers_is_no_game_unless_the_caller_says_so() 
         assert_refused(note, Some(line), "give `game`");
         assert!(import(note.as_bytes(), hints).is_ok());
     }
+    assert_eq!(game("Q16\nD4\nC3\nR3\nC16").moves.len(), 5);
     assert_eq!(moves(&game("My game\nh8\na1\nh9\na2")), "h8 a1 h9 a2");
 }
 

@@ -42,9 +42,17 @@ fn the_winner_and_the_reason_are_read_in_four_languages() {
             White,
             Some(Timeout),
         ),
-        ("白超时,黑胜|White ran out of time", Black, Some(Timeout)),
+        (
+            "白超时,黑胜|White ran out of time|白時間切れ",
+            Black,
+            Some(Timeout),
+        ),
         ("W+F|黒反則負け|백 반칙승", White, Some(Foul)),
-        ("B+|B+Withdrawal|1-0|1:0|1 – 0|黑胜|흑승|Black", Black, None),
+        (
+            "B+|B+Withdrawal|1-0|1:0|1 – 0|黑胜|흑승|Black|黑185子胜",
+            Black,
+            None,
+        ),
         ("0:1|0-1|白胜(共180手)|黑负", White, None),
     ] {
         for value in values.split('|') {
@@ -74,6 +82,8 @@ fn a_margin_is_given_in_points_however_it_is_written() {
         ("RE[黑半目胜]", 0.5),
         ("RE[흑 2집반승]", 2.5),
         ("RE[흑 반집승]", 0.5),
+        ("RE[흑 245수 3집반승]", 3.5),
+        ("RE[黑胜两目半]", 2.5),
         ("RE[黑胜1又1/4子]", 2.5),
         ("RE[黑胜四分之三子]", 1.5),
         ("RE[黑胜2子]", 4.0),
@@ -111,7 +121,7 @@ fn white_wins_a_jigo_under_a_komi_if_the_file_says_so() {
 
 #[test]
 fn what_is_no_result_is_left_out() {
-    assert_eq!(result("RE[?]"), None);
+    assert_eq!([result("RE[?]"), result("RE[黑白无胜负]")], [None; 2]);
     assert_warns(
         &read("(;RE[Both lost])"),
         "the result \"Both lost\" was not understood",
@@ -136,5 +146,6 @@ fn a_move_list_may_close_with_its_result() {
             "{list}"
         );
     }
+    assert_eq!(game("1. h8 i9 2. j10 Black wins").result, won(Black, None));
     assert_refused("h8 i9 d", Some(1), "\"d\" is not a move");
 }

@@ -159,6 +159,14 @@ fn the_ruleset_gives_a_handicap_its_bonus() {
 }
 
 #[test]
+fn a_handicap_beyond_the_fixed_points_warns_that_it_has_no_bonus() {
+    assert_warns(
+        &read("(;RU[Chinese]HA[10]AB[aa:aj];W[pp])"),
+        "White has no bonus",
+    );
+}
+
+#[test]
 fn a_centre_opening_on_fifteen_lines_without_komi_is_gomoku() {
     for (rest, kind) in [
         (";B[hh];W[ig]", Game::Gomoku),

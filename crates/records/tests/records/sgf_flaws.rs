@@ -25,6 +25,12 @@ fn a_flaw_beside_the_moves_is_a_warning() {
             "is not escaped",
         ),
         ("(;B[aa]C[C:\\];W[bb])", "lacks its `]`"),
+        ("(;PB[Ann [3d] (JP)];B[aa];W[bb])", "is not escaped"),
+        (
+            "(;B[aa] (a remark) ;W[bb])",
+            "\"(a remark)\" is not a property",
+        ),
+        ("(;B[aa]C[a] oops ; W[bb])", "\"oops\" is not a property"),
         ("(;B[aa;W[bb])", "lacks its `]`"),
         ("(;B[aa]\n;W[bb]", "line 2: the game lacks its closing `)`"),
         ("(;B[aa](;W[bb])(;W[cc])", "lacks its closing `)`"),
@@ -46,6 +52,22 @@ fn a_bracket_that_is_not_escaped_stays_in_its_name() {
     assert_eq!(
         names(&game("(;PB[Ann [2d]]PW[Bo];B[aa])")),
         [Some("Ann [2d]"), Some("Bo")]
+    );
+}
+
+#[test]
+fn no_repair_swallows_a_property() {
+    for flawed in [
+        "GN[x],SZ[9]",
+        "PB[Ann] 3d SZ[9]",
+        "GN[x\\]SZ[9]",
+        "GN[名SZ[9]",
+    ] {
+        assert_eq!(moves(&game(format!("(;{flawed};B[aa])"))), "A9", "{flawed}");
+    }
+    assert_eq!(
+        moves(&game("(;B[aa](;FF[4]W[bb])(;FF[4]W[cc]))")),
+        "A19 B18"
     );
 }
 
@@ -72,6 +94,9 @@ fn a_game_without_its_last_bracket_does_not_swallow_the_next() {
 fn a_flaw_that_leaves_the_moves_in_doubt_is_refused_on_its_line() {
     for (rest, words) in [
         (";W bb;B[cc])", "expected a property"),
+        ("C[a [1]: try W[bb] here])", "expected a property"),
+        ("(;W[bb] good :) ;B[cc]))", "expected a property"),
+        ("); W[bb])", "outside the parentheses"),
         (";[bb])", "expected a property"),
         (";W[b2])", "\"W[b2]\" is not a point"),
         (");W[bb])", "outside the parentheses"),

@@ -79,3 +79,16 @@ fn passes_that_are_put_in_count_towards_the_limit() {
         })
     ));
 }
+
+#[test]
+fn a_repeated_move_that_is_illegal_anyway_ends_the_game_as_it_was() {
+    let five = "(;GM[4];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];B[fa])";
+    for (file, count) in [
+        (five, 9),
+        ("(;GM[4];B[hh];W[aa];W[aa];B[bb])", 2),
+        ("(;KM[0];B[dd];W[pp];W[pp])", 2),
+    ] {
+        assert_eq!(game(file).moves.len(), count, "{file}");
+        assert_warns(&read(file), "so the game stops before it");
+    }
+}

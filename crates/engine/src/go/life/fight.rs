@@ -7,8 +7,8 @@ use super::grid::{Grid, indices, meet, only, set_of};
 use super::layout::{Layout, Points};
 use crate::go::vertex::{STRIDE, Vertex};
 
-/// A fight with more empty points than this is too large to read.
-const MOST_EMPTY_POINTS: u32 = 16;
+/// A fight with more empty points than this, outside liberties apart, is too large to read.
+const MOST_EMPTY_POINTS: u32 = 14;
 /// Capturing so many stones at once wins their points for good.
 const DECISIVE_CAPTURE: u32 = 7;
 
@@ -43,7 +43,7 @@ impl Window {
         let (left, top) = (columns().min()?, rows().min()?);
         let (stride, height) = (columns().max()? - left + 2, rows().max()? - top + 1);
         if stride * height > Local::BITS as usize
-            || (zone & layout.empty).count_ones() > MOST_EMPTY_POINTS
+            || (zone & layout.empty & !layout.outside_liberties()).count_ones() > MOST_EMPTY_POINTS
         {
             return None;
         }
@@ -102,6 +102,28 @@ impl Fight {
         let enemy = self.side(color.other());
         let region = grid.flood(point, self.empty(grid));
         !meet(point | grid.grow(region), enemy.stones) && !meet(region, enemy.anchors)
+    }
+
+    /// The empty points that are not worth a try. A chain's plain outside liberties, which touch an
+    /// enemy wall and lead nowhere, are of no use to its own side, and are all alike to the other.
+    pub fn idle_points(&self, grid: Grid<Local>) -> Local {
+        let (empty, mut idle) = (self.empty(grid), 0);
+        let reach =
+            |side: Side<Local>| side.anchors | grid.grow(grid.flood(side.anchors, side.stones));
+        for color in Color::BOTH {
+            let (own, enemy) = (self.side(color), self.side(color.other()));
+            let (own_reach, enemy_reach) = (reach(own), reach(enemy));
+            for chain in grid.parts(own.stones & !own_reach) {
+                let outside = grid.grow(chain) & empty & enemy_reach & !own_reach;
+                let others = own.stones & !chain | enemy.stones & !enemy_reach | empty & !outside;
+                let plain = outside & !grid.grow(others);
+                idle |= match color == self.to_move {
+                    true => plain,
+                    false => plain & plain.wrapping_sub(1),
+                };
+            }
+        }
+        idle
     }
 
     pub fn after_pass(&self) -> Fight {

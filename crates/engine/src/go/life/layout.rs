@@ -14,6 +14,7 @@ const ROOMY: u32 = 7;
 /// A set of vertices.
 pub type Points = bnum::Uint<64>;
 
+#[derive(Clone)]
 pub struct Layout {
     pub grid: Grid<Points>,
     pub empty: Points,
@@ -61,6 +62,30 @@ impl Layout {
     /// All that is connected to a chain which is no wall, up to the walls.
     pub fn zone_of(&self, chain: Points) -> Points {
         self.grid.flood(chain, self.grid.points & !self.walls)
+    }
+
+    /// The empty points between a wall and a chain of the other colour that is none.
+    pub fn outside_liberties(&self) -> Points {
+        let [black, white] = Color::BOTH.map(|color| {
+            let weak = self.stones(color) & !self.walls;
+            self.grid.grow(weak) & self.grid.grow(self.stones(color.other()) & self.walls)
+        });
+        (black | white) & self.empty
+    }
+
+    /// The board with every empty space that touches a wall of `attacker` made part of that wall.
+    /// `None` if that changes nothing for `chain`, or leaves it without a liberty.
+    pub fn sealed_around(&self, chain: Points, attacker: Color) -> Option<Layout> {
+        let (grid, own) = (self.grid, self.stones(attacker));
+        let outside = grid.flood(grid.grow(own & self.walls), self.empty) & self.zone_of(chain);
+        let mut sealed = self.clone();
+        sealed.empty &= !outside;
+        let defender = self.stones(attacker.other());
+        let smothered = defender & !grid.flood(grid.grow(sealed.empty) | self.walls, defender);
+        sealed.stones[attacker.other() as usize] &= !smothered;
+        sealed.stones[attacker as usize] |= outside | smothered;
+        sealed.walls |= grid.flood(outside | smothered, sealed.stones(attacker));
+        (outside != Points::default() && !meet(chain, smothered)).then_some(sealed)
     }
 
     /// The stones that the playouts leave alive, and that have room for two eyes on points that no

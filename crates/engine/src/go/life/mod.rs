@@ -168,22 +168,30 @@ fn read(layout: &Layout, chain: &Chain, ko_threat: Option<Color>, nodes_left: &m
     if meet(chain.stones, layout.secure_area(attacker)) {
         return Fate::Dead(None);
     }
-    let zone = layout.zone_of(chain.stones);
-    let Some(window) = Window::around(zone, layout) else {
-        return Fate::Open;
+    let mut read_on = |layout: &Layout, first_movers: &[Color]| {
+        let zone = layout.zone_of(chain.stones);
+        let window = Window::around(zone, layout)?;
+        let fight = Fight::new(&window, zone, layout, ko_threat);
+        let target = window.local(only(chain.first_stone()));
+        let nodes = NODES_FOR_A_CHAIN.min(*nodes_left);
+        let mut reader = Reader::new(window.grid, target, attacker, nodes);
+        let mut readings = first_movers
+            .iter()
+            .map(|&first| reader.read(fight.moved_by(first)));
+        let fate = match readings.next()? {
+            Reading::Held => Some(Fate::Alive),
+            Reading::Taken(first) if matches!(readings.next(), Some(Reading::Taken(_))) => {
+                Some(Fate::Dead(first.map(|index| point(window.vertex(index)))))
+            }
+            Reading::Taken(_) | Reading::Unknown => None,
+        };
+        *nodes_left -= nodes - reader.nodes_left;
+        fate
     };
-    let fight = Fight::new(&window, zone, layout, ko_threat);
-    let target = window.local(only(chain.first_stone()));
-    let nodes = NODES_FOR_A_CHAIN.min(*nodes_left);
-    let mut reader = Reader::new(window.grid, target, attacker, nodes);
-    let fate = match reader.read(fight.moved_by(attacker)) {
-        Reading::Held => Fate::Alive,
-        Reading::Unknown => Fate::Open,
-        Reading::Taken(first) => match reader.read(fight.moved_by(chain.color)) {
-            Reading::Taken(_) => Fate::Dead(first.map(|index| point(window.vertex(index)))),
-            Reading::Held | Reading::Unknown => Fate::Open,
-        },
-    };
-    *nodes_left -= nodes - reader.nodes_left;
-    fate
+    // A chain that lives without its outside liberties lives with them, however many they are.
+    let sealed = layout.sealed_around(chain.stones, attacker);
+    sealed
+        .and_then(|sealed| read_on(&sealed, &[attacker]))
+        .or_else(|| read_on(layout, &[attacker, chain.color]))
+        .unwrap_or(Fate::Open)
 }

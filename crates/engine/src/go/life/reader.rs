@@ -123,9 +123,9 @@ impl Reader {
         Some(is_taken)
     }
 
-    /// The legal moves outside the mover's `secure` area, likeliest first.
+    /// The moves worth a try outside the mover's `secure` area, likeliest first.
     fn moves(&self, fight: &Fight, secure: Local) -> Vec<(usize, Fight)> {
-        let stones = indices(fight.empty(self.grid) & !secure);
+        let stones = indices(fight.empty(self.grid) & !secure & !fight.idle_points(self.grid));
         let stones = stones.filter_map(|index| Some((index, fight.after_stone(self.grid, index)?)));
         let mut moves: Vec<_> = stones.chain([(PASS, fight.after_pass())]).collect();
         moves.sort_by_cached_key(|(index, after)| Reverse(self.promise(fight, *index, after)));

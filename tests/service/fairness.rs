@@ -88,7 +88,7 @@ async fn a_heavy_call_that_is_given_up_keeps_its_turn_until_its_query_ends() {
         let call = call.timeout(std::time::Duration::from_millis(200));
         assert!(call.send().await.unwrap_err().is_timeout());
     }
-    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE '%FROM events%'";
+    let waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE 'SELECT wanted.place%'";
     assert_eq!(world.ask(waiting).await, "1");
 }
 

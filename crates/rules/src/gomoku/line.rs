@@ -59,7 +59,7 @@ impl Run {
         ends.into_iter().flatten()
     }
 
-    fn wins(&self, board: &Board, color: Color, variant: Variant) -> bool {
+    pub fn wins(&self, board: &Board, color: Color, variant: Variant) -> bool {
         match (self.length(), variant) {
             (..5, _) => false,
             (5, _) if variant.is_caro() => {

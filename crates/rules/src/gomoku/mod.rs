@@ -10,6 +10,7 @@ mod named_openings;
 mod opening;
 mod position;
 mod rules;
+mod threat;
 
 pub use foul::Foul;
 pub use game::{Action, Game, Prompt};
@@ -17,3 +18,4 @@ pub use named_openings::NamedOpening;
 pub use opening::{Alternative, Region};
 pub use position::{Illegal, Outcome, Position};
 pub use rules::{FoulRule, Opening, Rules, RulesError, Variant};
+pub use threat::{Threat, ThreatKind};

@@ -23,6 +23,7 @@ use crate::database::{Database, IfInUse};
 use crate::error::Result;
 use crate::feed::Feed;
 use crate::games::Games;
+use crate::outside::Outside;
 use crate::quotas::Quotas;
 use crate::removals::Removals;
 use crate::reviews::Reviews;
@@ -39,6 +40,7 @@ const TIDYING: Duration = Duration::from_secs(60);
 
 /// Serves until SIGTERM or SIGINT.
 pub async fn run(config: Config, metrics: Option<PrometheusHandle>) -> anyhow::Result<()> {
+    let outside = Outside::read(config.play.engines.as_deref())?;
     allow_many_connections();
     let listener = listen(&config.server.listen, "TENGEN_LISTEN").await?;
     let metrics = match metrics.zip(config.telemetry.metrics_listen.as_ref()) {
@@ -46,13 +48,14 @@ pub async fn run(config: Config, metrics: Option<PrometheusHandle>) -> anyhow::R
         None => None,
     };
     let mut database = Database::open(&config.database, &config.schema, IfInUse::Refuse).await?;
-    let served = serve(&config, listener, metrics, &mut database).await;
+    let served = serve(&config, outside, listener, metrics, &mut database).await;
     database.close().await;
     served
 }
 
 async fn serve(
     config: &Config,
+    outside: Outside,
     listener: TcpListener,
     metrics: Option<(PrometheusHandle, TcpListener)>,
     database: &mut Database,
@@ -65,7 +68,7 @@ async fn serve(
     let mut pulse = store.pulse();
     pulse.beat().await?;
     let (tasks, draining) = (Tasks::default(), CancellationToken::new());
-    let api = Arc::new(assemble(config, &store, &tasks, draining.clone()).await?);
+    let api = Arc::new(assemble(config, outside, &store, &tasks, draining.clone()).await?);
     api.accounts.check_issuers().await?;
     let client_timeout = config.server.client_timeout_ms.into();
     let (ready, readiness) = watch::channel(true);
@@ -139,13 +142,19 @@ async fn serve(
 /// Makes the service's parts, and starts their background work on `tasks`.
 pub async fn assemble(
     config: &Config,
+    outside: Outside,
     store: &Store,
     tasks: &Tasks,
     draining: CancellationToken,
 ) -> anyhow::Result<Api> {
     let accounts = Accounts::new(store.clone(), config.accounts.clone(), &config.limits).await?;
     let quotas = Arc::new(Quotas::new(config)?);
-    let search = Arc::new(Search::start(config.play.threads(), quotas.clone())?);
+    outside.warm_up(tasks);
+    let search = Arc::new(Search::start(
+        config.play.threads(),
+        outside,
+        quotas.clone(),
+    )?);
     let watch = Arc::new(Watch::new(store.clone(), quotas.clone()));
     let (relay, stop) = (watch.clone(), tasks.clone());
     tasks.spawn(async move { stop.until_stopped(relay.relay()).await });

@@ -13,6 +13,7 @@ use crate::accounts::{Accounts, Admin, NewAccount};
 use crate::caller::Role;
 use crate::config::{AccountSettings, Config, DatabaseSettings, LimitSettings, SchemaSettings};
 use crate::database::{Database, IfInUse};
+use crate::outside::keeper;
 use crate::telemetry::Telemetry;
 use crate::{api, app, gateway};
 
@@ -83,8 +84,11 @@ struct Strength {
 
 /// Runs the program as its arguments say.
 pub fn run() -> anyhow::Result<()> {
-    // Gomocup managers look for this prefix, and pass no arguments.
     let program = std::env::args_os().next().unwrap_or_default();
+    if program == keeper::NAME {
+        return Ok(keeper::run()?);
+    }
+    // Gomocup managers look for this prefix, and pass no arguments.
     if Path::new(&program)
         .file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))

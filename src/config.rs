@@ -214,6 +214,10 @@ pub struct PlaySettings {
     #[arg(long, env = "TENGEN_SEARCH_THREADS", value_parser = value_parser!(u16).range(1..), value_name = "N")]
     pub search_threads: Option<u16>,
 
+    /// A TOML file of outside engines, such as KataGo
+    #[arg(long, env = "TENGEN_ENGINES", value_name = "FILE")]
+    pub engines: Option<PathBuf>,
+
     /// How long a game waits for somebody to join
     #[arg(long, env = "TENGEN_JOIN_LIMIT_MS", default_value = "86400000", value_parser = span, value_name = "MS")]
     pub join_limit_ms: Millis,

@@ -71,6 +71,7 @@ reasons! {
     QuotaExceeded = "QUOTA_EXCEEDED", ResourceExhausted;
     Internal = "INTERNAL", Internal;
     Unavailable = "UNAVAILABLE", Unavailable;
+    EngineFailed = "ENGINE_FAILED", Unavailable;
     DeadlineExceeded = "DEADLINE_EXCEEDED", DeadlineExceeded;
 }
 

@@ -18,6 +18,7 @@ mod https;
 mod jobs;
 mod lifecycle;
 mod local_db;
+mod outside;
 mod quotas;
 mod removals;
 mod reviews;

@@ -41,7 +41,13 @@ impl Service {
         let database = Database::open(&config.database, &config.schema, IfInUse::Refuse);
         let database = database.await.unwrap();
         let (store, tasks) = (database.store.clone(), Tasks::default());
-        let api = crate::app::assemble(&config, &store, &tasks, Default::default());
+        let api = crate::app::assemble(
+            &config,
+            Default::default(),
+            &store,
+            &tasks,
+            Default::default(),
+        );
         let games = api.await.unwrap().games;
         let mut pulse = store.pulse();
         tokio::spawn(async move {

@@ -19,6 +19,7 @@ declare global {
     type GameUpdate = Schemas["GameUpdate"];
     type Imported = Schemas["ImportGamesResponse"];
     type MovePage = Schemas["ListMovesResponse"];
+    type OfferedEngine = Schemas["OfferedEngine"];
     type Position = Schemas["Position"];
     type Review = Schemas["Review"];
     type Seat = Schemas["Seat"];

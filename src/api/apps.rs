@@ -17,7 +17,7 @@ use super::{Answer, Api, HttpBody, answer, from_wire, paging, pb, to_wire};
 use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
 use crate::games::{LONGEST_WAIT, Selection};
-use crate::lifecycle::{Player, RealmId};
+use crate::lifecycle::{Player, RealmId, Start};
 use crate::store::{AppGameFilter, Paged, StoredGame};
 use crate::wire::RequestId;
 
@@ -95,11 +95,14 @@ impl AppService for Api {
         let (request, message) = self.app_changing(request).await?;
         let realm = *request.caller;
         let (options, [first, second]) = from_wire::app_game(message)?;
+        let start = options.start.clone();
         let players = async {
-            Ok(BySeat([
-                self.player(realm, first).await?,
-                self.player(realm, second).await?,
-            ]))
+            let (first, first_engine) = self.player(realm, first, &start).await?;
+            let (second, second_engine) = self.player(realm, second, &start).await?;
+            Ok((
+                BySeat([first, second]),
+                BySeat([first_engine, second_engine]),
+            ))
         };
         let stored = self.games.pair(request, options, players).await?;
         presentation.game(
@@ -223,9 +226,18 @@ impl AppService for Api {
 }
 
 impl Api {
-    async fn player(&self, realm: RealmId, entrant: Entrant) -> Result<Player> {
+    /// With its name, if it is an outside engine.
+    async fn player(
+        &self,
+        realm: RealmId,
+        entrant: Entrant,
+        start: &Start,
+    ) -> Result<(Player, Option<String>)> {
         let user = match entrant {
-            Entrant::Engine(engine) => return Ok(Player::Engine(engine)),
+            Entrant::Engine(wanted) => {
+                let (engine, name) = self.search.opponent(wanted, start).await?;
+                return Ok((Player::Engine(engine), name));
+            }
             Entrant::User(id) => self.accounts.user(&Viewer::App(realm), id).await?,
             Entrant::Person(person) => self.accounts.user_for(realm, &person).await?,
         };
@@ -233,7 +245,7 @@ impl Api {
             let error = Error::new(Reason::PermissionDenied, "one of them is banned");
             return Err(error.in_field("players").with("user_id", user.id));
         }
-        Ok(Player::Person(user.id))
+        Ok((Player::Person(user.id), None))
     }
 }
 

@@ -74,7 +74,7 @@ pub fn file(
     let ply = ply.unwrap_or(stored.game.history().ply());
     let position = from_wire::ply(&stored.game, ply)?;
     let written = |format: records::Format| {
-        let record = record(stored, &position, review.map(|stored| &stored.review))?;
+        let record = record(stored, &position, review)?;
         match records::export(&record, format) {
             Ok(text) => Ok((format.extension(), format.content_type(), text.into_bytes())),
             Err(cause) => Err(Error::new(Reason::UnsupportedFormat, cause)),
@@ -136,8 +136,8 @@ pub fn graph(stored: &StoredGame, review: &Review) -> File {
     }
 }
 
-fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> Result<Record> {
-    let game = &stored.game;
+fn record(stored: &StoredGame, position: &Position, made: Option<&StoredReview>) -> Result<Record> {
+    let (game, review) = (&stored.game, made.map(|made| &made.review));
     let (rules, notation) = match *game.rules() {
         Rules::Gomoku(rules) => (records::Rules::Gomoku(rules), rules.notation()),
         Rules::Go(rules) => (records::Rules::Go(rules), rules.notation()),
@@ -172,9 +172,17 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
         .flat_map(|review| review.verdicts(game))
         .take(moves.len());
     let losing_ply = review.and_then(|review| review.losing_ply(game));
-    let comments = (1..)
-        .zip(assessed)
-        .map(|(ply, each)| (ply, comment(each, losing_ply == Some(ply as u32), notation)));
+    let credit = made.map(|made| {
+        let warning = made.warning(game).unwrap_or_default();
+        format!("Reviewed by {}. {warning}", made.engine)
+    });
+    let comments = (1..).zip(assessed).map(|(ply, each)| {
+        let comment = comment(each, losing_ply == Some(ply as u32), notation);
+        match &credit {
+            Some(credit) if ply == 1 => (ply, format!("{}\n{comment}", credit.trim_end())),
+            _ => (ply, comment),
+        }
+    });
     let played_on = chrono::DateTime::from_timestamp_millis(game.create_time().0)
         .map(|time| time.date_naive().to_string());
     Ok(Record {
@@ -195,6 +203,9 @@ fn record(stored: &StoredGame, position: &Position, review: Option<&Review>) -> 
     })
 }
 
+/// A smaller loss is only noise.
+const LEAST_TOLD_POINTS: f32 = 0.5;
+
 fn comment(verdict: Verdict, lost_the_game: bool, notation: Notation) -> String {
     let assessment = verdict.assessment;
     let verdict = match verdict.judgment {
@@ -211,7 +222,21 @@ fn comment(verdict: Verdict, lost_the_game: bool, notation: Notation) -> String 
         assessment.color,
         assessment.played_chance * 100.0
     );
-    if assessment.best() != assessment.played && assessment.best_chance > assessment.played_chance {
+    let points_lost = assessment.go.map_or(0.0, |go| go.points_lost());
+    if let Some(lead) = assessment.score_lead() {
+        let leader = if lead < 0.0 {
+            Color::White
+        } else {
+            Color::Black
+        };
+        comment += &format!(" {leader} leads by {:.1}.", lead.abs());
+    }
+    if points_lost >= LEAST_TOLD_POINTS {
+        comment += &format!(" It loses {points_lost:.1} points.");
+    }
+    let is_worse =
+        assessment.best_chance > assessment.played_chance || points_lost >= LEAST_TOLD_POINTS;
+    if assessment.best() != assessment.played && is_worse {
         let line = to_wire::move_names(&assessment.best_line, notation).join(" ");
         comment += &format!(
             " The engine prefers {line} ({:.0}%).",
@@ -261,7 +286,10 @@ fn name_of_color(stored: &StoredGame, color: Color) -> Option<String> {
 fn name(stored: &StoredGame, seat: Seat) -> Option<String> {
     let name = match &stored.game.players()[seat] {
         Player::Person(user) | Player::Challenged(user) => stored.name_of(*user).to_owned(),
-        Player::Engine(engine) => format!("Tengen level {}", engine.level),
+        Player::Engine(engine) => {
+            let outside = stored.game.terms().outside_engines[seat].as_deref();
+            format!("{} level {}", outside.unwrap_or("Tengen"), engine.level)
+        }
         Player::Named(name) => name.clone()?,
         Player::Open => return None,
     };

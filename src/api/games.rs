@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::games::Selection;
 use crate::lifecycle::{Command, Game, OfferOutcome, Refusal, Stage};
 use crate::quotas::Call;
+use crate::search::USUAL_THOUGHT;
 use crate::store::{GameFilter, StoredGame};
 use crate::wire::RequestId;
 
@@ -250,14 +251,13 @@ impl GameService for Api {
         request: Request<pb::TakeHintRequest>,
     ) -> Answer<pb::TakeHintResponse> {
         let (request, message) = self.changing(request).await?;
-        let think = from_wire::think(message.think_ms)?.unwrap_or(from_wire::USUAL_THOUGHT);
-        let hint = self
-            .games
-            .hint(request, game_id(&message.game_id)?, think.into())
-            .await?;
+        let think = from_wire::think(message.think_ms)?.unwrap_or(USUAL_THOUGHT);
+        let (id, engine) = (game_id(&message.game_id)?, &message.engine);
+        let (hint, engine) = self.games.hint(request, id, engine, think.into()).await?;
         answer(pb::TakeHintResponse {
             r#move: Some(to_wire::act(&hint.act, hint.game.rules())),
             keeps_clearable: hint.keeps_clearable,
+            engine: engine.name().to_owned(),
         })
     }
 
@@ -354,7 +354,7 @@ impl GameService for Api {
         let (caller, message) = self.signed_in(request).await?;
         let (stored, review) = self
             .reviews
-            .ask(&caller, game_id(&message.game_id)?)
+            .ask(&caller, game_id(&message.game_id)?, &message.engine)
             .await?;
         answer(to_wire::review(&stored, &review))
     }
@@ -362,7 +362,7 @@ impl GameService for Api {
     async fn get_review(&self, request: Request<pb::GetReviewRequest>) -> Answer<pb::Review> {
         let (viewer, message) = self.viewing(request).await?;
         let (stored, review) = self
-            .read_review(&viewer, game_id(&message.game_id)?)
+            .read_review(&viewer, game_id(&message.game_id)?, &message.engine)
             .await?;
         answer(to_wire::review(&stored, &review))
     }
@@ -373,7 +373,7 @@ impl GameService for Api {
     ) -> Answer<HttpBody> {
         let (viewer, message) = self.viewing(request).await?;
         let (stored, review) = self
-            .read_review(&viewer, game_id(&message.game_id)?)
+            .read_review(&viewer, game_id(&message.game_id)?, &message.engine)
             .await?;
         Ok(export::graph(&stored, &review.review).into())
     }

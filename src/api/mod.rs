@@ -10,6 +10,7 @@ mod call;
 mod codec;
 mod credentials;
 mod documents;
+mod engines;
 mod export;
 mod from_wire;
 mod game_text;
@@ -98,6 +99,9 @@ impl Api {
             self.clone(),
         ))
         .add_service(pb::position_service_server::PositionServiceServer::from_arc(self.clone()))
+        .add_service(pb::engine_service_server::EngineServiceServer::from_arc(
+            self.clone(),
+        ))
         .add_service(pb::auth_service_server::AuthServiceServer::from_arc(
             self.clone(),
         ))

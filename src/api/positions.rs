@@ -6,13 +6,13 @@ use tengen_rules::Move;
 use tengen_rules::gomoku::Illegal;
 use tonic::Request;
 
-use super::from_wire::{self, LONGEST_THOUGHT, USUAL_THOUGHT};
 use super::pb::position_service_server::PositionService;
 use super::pb::solve_position_request::Kind;
-use super::{Answer, Api, answer, pb, to_wire};
+use super::{Answer, Api, answer, from_wire, pb, to_wire};
 use crate::error::{Error, Result};
 use crate::lifecycle::{History, Position, Refusal};
-use crate::search::{DEAD_STONES_BUDGET, Engines};
+use crate::outside::Use;
+use crate::search::{LONGEST_THOUGHT, USUAL_THOUGHT};
 
 const MOST_LINES: u32 = 20;
 
@@ -23,13 +23,14 @@ impl PositionService for Api {
         request: Request<pb::InspectPositionRequest>,
     ) -> Answer<pb::InspectPositionResponse> {
         let (_call, message) = self.signed_in(request).await?;
-        let position = position(message.rules, message.setup, &message.moves)?;
+        let history = history(message.rules, message.setup, &message.moves)?;
+        let position = history.position();
         let result = position.outcome().map(|result| pb::GameResult {
             winner_seat: 0,
             ..to_wire::result(position.coloured(result))
         });
         answer(pb::InspectPositionResponse {
-            position: Some(to_wire::position(&position)),
+            position: Some(to_wire::position(position)),
             result,
         })
     }
@@ -39,41 +40,42 @@ impl PositionService for Api {
         request: Request<pb::AnalyzePositionRequest>,
     ) -> Answer<pb::AnalyzePositionResponse> {
         let (caller, message) = self.signed_in(request).await?;
-        let position = searchable(position(message.rules, message.setup, &message.moves)?)?;
+        let history = history(message.rules, message.setup, &message.moves)?;
+        let position = searchable(&history)?;
+        let engine = (self.search).choose(&message.engine, Use::Analysis, history.start())?;
         let lines = from_wire::count("lines", message.lines, MOST_LINES)?.unwrap_or(1) as usize;
-        let nodes = from_wire::count("max_nodes", message.max_nodes, u32::MAX)?.map(u64::from);
+        let nodes = from_wire::count("max_nodes", message.max_nodes, u32::MAX)?;
         let usual = if nodes.is_some() {
             LONGEST_THOUGHT
         } else {
             USUAL_THOUGHT
         };
         let time = from_wire::think(message.think_ms)?.unwrap_or(usual).into();
-        let analysis = self.search.analyse(&caller, time, move |engines, stop| {
-            let limits = Limits {
-                time: Some(time),
-                nodes,
-                stop,
-                seed: 0,
-            };
-            match &position {
-                Position::Gomoku(game) => {
-                    let analysis = engines.gomoku.analyze(game.position(), lines, limits);
-                    Ok(to_wire::gomoku_analysis(
-                        analysis,
-                        game.position().rules().notation(),
-                    ))
-                }
-                Position::Go(state) => {
-                    let analysis = engines.go.analyze(state.position(), lines, limits);
-                    Ok(to_wire::go_analysis(
-                        analysis,
-                        state.position().rules().notation(),
-                    ))
-                }
-                Position::Lianliankan(_) => Err(only_for("Gomoku and Go")),
+        let analysis = match position {
+            Position::Gomoku(game) => {
+                let notation = game.position().rules().notation();
+                let analysis = self.search.analyse(&caller, time, move |engines, stop| {
+                    let limits = Limits {
+                        time: Some(time),
+                        nodes: nodes.map(u64::from),
+                        stop,
+                        seed: 0,
+                    };
+                    engines.gomoku.analyze(game.position(), lines, limits)
+                });
+                to_wire::gomoku_analysis(analysis.await?, notation)
             }
-        });
-        answer(analysis.await??)
+            Position::Go(state) => {
+                let search = &self.search;
+                let analysis = search.analyse_go(&caller, &engine, &history, lines, (time, nodes));
+                to_wire::go_analysis(analysis.await?, state.position().rules().notation())
+            }
+            Position::Lianliankan(_) => return Err(only_for("Gomoku and Go").into()),
+        };
+        answer(pb::AnalyzePositionResponse {
+            engine: engine.name().to_owned(),
+            ..analysis
+        })
     }
 
     async fn solve_position(
@@ -82,7 +84,7 @@ impl PositionService for Api {
     ) -> Answer<pb::SolvePositionResponse> {
         let (caller, message) = self.signed_in(request).await?;
         let Position::Gomoku(game) =
-            searchable(position(message.rules, message.setup, &message.moves)?)?
+            searchable(&history(message.rules, message.setup, &message.moves)?)?
         else {
             return Err(only_for("Gomoku").into());
         };
@@ -114,20 +116,20 @@ impl PositionService for Api {
         request: Request<pb::ScorePositionRequest>,
     ) -> Answer<pb::Score> {
         let (caller, message) = self.signed_in(request).await?;
-        let Position::Go(state) = position(message.rules, message.setup, &message.moves)? else {
+        let history = history(message.rules, message.setup, &message.moves)?;
+        let Position::Go(state) = history.position() else {
             return Err(only_for("Go").into());
         };
         let notation = state.position().rules().notation();
         let dead = match (message.estimate_dead, &message.dead[..]) {
+            (false, _) if !message.engine.is_empty() => {
+                return Err(Error::invalid("engine", "it goes only with `estimate_dead`").into());
+            }
             (false, dead) => from_wire::points("dead", dead, notation)?,
             (true, []) => {
-                let position = state.position().clone();
-                let estimate = move |engines: &mut Engines, stop: &_| {
-                    engines.dead_stones(&position, &[], stop)
-                };
-                self.search
-                    .analyse(&caller, DEAD_STONES_BUDGET, estimate)
-                    .await?
+                let engine =
+                    (self.search).choose(&message.engine, Use::Scoring, history.start())?;
+                (self.search.estimate_dead(&caller, &engine, &history)).await?
             }
             (true, _) => {
                 return Err(Error::invalid("dead", "give either this or `estimate_dead`").into());
@@ -141,23 +143,23 @@ impl PositionService for Api {
     }
 }
 
-fn position(
+fn history(
     rules: Option<pb::Rules>,
     setup: Option<pb::Setup>,
     moves: &[String],
-) -> Result<Position> {
+) -> Result<History> {
     let (rules, _) = from_wire::rules(rules)?;
     if rules.tiles().is_some() {
         return Err(only_for("Gomoku and Go"));
     }
-    Ok(
-        History::checked(from_wire::start(rules, setup, moves)?, false)?
-            .position()
-            .clone(),
-    )
+    Ok(History::checked(
+        from_wire::start(rules, setup, moves)?,
+        false,
+    )?)
 }
 
-fn searchable(position: Position) -> Result<Position> {
+fn searchable(history: &History) -> Result<Position> {
+    let position = history.position().clone();
     if position.outcome().is_some() {
         return Err(Refusal::Gomoku(Illegal::GameOver).into());
     }

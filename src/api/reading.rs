@@ -145,7 +145,7 @@ impl Api {
             let line = self.archiver().json(viewer, None, &heavy, id).await?;
             return Ok(export::json_line(id, line));
         }
-        let (mut stored, review) = self.reviews.read(viewer, id).await?;
+        let (mut stored, review) = self.reviews.read(viewer, id, "").await?;
         let last = stored.game.seq();
         let log = match seq {
             Some(seq) if !(1..=last).contains(&seq) => {
@@ -172,13 +172,17 @@ impl Api {
         &self,
         viewer: &Viewer,
         id: GameId,
+        engine: &str,
     ) -> Result<(StoredGame, StoredReview)> {
-        let (stored, review) = self.reviews.read(viewer, id).await?;
+        let (stored, review) = self.reviews.read(viewer, id, engine).await?;
         let unasked = || {
-            Error::new(
-                Reason::NotFound,
-                "this game has no review: POST to /review to start one",
-            )
+            let whose = if engine.is_empty() {
+                ""
+            } else {
+                " by this engine"
+            };
+            let detail = format!("this game has no review{whose}: POST to /review to start one");
+            Error::new(Reason::NotFound, detail)
         };
         Ok((stored, review.ok_or_else(unasked)?))
     }

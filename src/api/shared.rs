@@ -144,7 +144,8 @@ impl SharedGameService for Api {
         request: Request<pb::GetSharedReviewRequest>,
     ) -> Answer<pb::Review> {
         let (id, viewer) = self.link(&request, &request.get_ref().token).await?;
-        let (stored, review) = self.read_review(&viewer.until_delivered(), id).await?;
+        let (viewer, engine) = (viewer.until_delivered(), &request.get_ref().engine);
+        let (stored, review) = self.read_review(&viewer, id, engine).await?;
         answer(to_wire::review(&stored, &review))
     }
 }

@@ -11,7 +11,9 @@ use super::create::{claim_key, repeated};
 use super::open::{Lineup, Options};
 use super::{Games, Request};
 use crate::error::{Error, Result};
-use crate::lifecycle::{Actor, Command, GameId, Millis, Pairing, Player, RealmId, UserId};
+use crate::lifecycle::{
+    Actor, Command, GameId, Millis, OutsideEngines, Pairing, Player, RealmId, UserId,
+};
 use crate::quotas::Heavy;
 use crate::store::{AppView, LabelFilter, Standing, Storage, StoredGame};
 use crate::tasks::detached;
@@ -25,7 +27,7 @@ impl Games {
         self: &Arc<Games>,
         request: Request<RealmId>,
         options: Options,
-        players: impl Future<Output = Result<BySeat<Player>>>,
+        players: impl Future<Output = Result<(BySeat<Player>, OutsideEngines)>>,
     ) -> Result<StoredGame> {
         let (_, earlier) = self.store.db().await?.receipt(request.key.as_ref()).await?;
         if let Some(receipt) = earlier {
@@ -44,7 +46,7 @@ impl Games {
         &self,
         request: &Request<RealmId>,
         mut options: Options,
-        players: BySeat<Player>,
+        (players, outside_engines): (BySeat<Player>, OutsideEngines),
     ) -> Result<Committed> {
         let mut people: Vec<UserId> = players.0.iter().filter_map(Player::user).collect();
         let (asker, pairing) = match people[..] {
@@ -67,6 +69,7 @@ impl Games {
         let lineup = Lineup {
             realm: *request.caller,
             players,
+            outside_engines,
             pairing,
             asker,
         };

@@ -9,13 +9,14 @@ use super::open::{Lineup, Options};
 use super::{Games, Request};
 use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{EnginePlayer, GameId, Pairing, Player, UserId};
+use crate::lifecycle::{GameId, OutsideEngines, Pairing, Player, UserId};
+use crate::search::WantedEngine;
 use crate::store::{Lookup, Receipt, Storage, StoredGame, Transaction};
 use crate::tasks::detached;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Opponent {
-    Engine(EnginePlayer),
+    Engine(WantedEngine),
     User(UserId),
     Invite,
     Anyone,
@@ -41,13 +42,14 @@ impl Games {
 
     async fn insert(&self, request: &Request, new: NewGame) -> Result<Committed> {
         let caller = &request.caller;
+        // This may wait for an engine, so it holds no connection. Its refusal is not for a repeat.
+        let lineup = self.lineup(caller, &new).await;
         let mut tx = self.store.begin().await?;
         let (now, earlier) = tx.receipt(request.key.as_ref()).await?;
         if let Some(receipt) = earlier {
             return repeated(tx, receipt).await;
         }
-        let lineup = lineup(caller, new.opponent, new.own_seat)?;
-        let opened = match self.open(&mut tx, new.options, lineup, now).await {
+        let opened = match self.open(&mut tx, new.options, lineup?, now).await {
             // The user who was not found may be the caller.
             Err(error) if error.reason == Reason::NotFound => {
                 hold_active(&mut tx, caller).await?;
@@ -71,28 +73,34 @@ impl Games {
         tx.commit().await?;
         Ok(self.publish(opened, false))
     }
-}
 
-fn lineup(caller: &Caller, opponent: Opponent, own_seat: Seat) -> Result<Lineup> {
-    let (pairing, other) = match opponent {
-        Opponent::User(user) if user == caller.user => {
-            let cause = "to play against yourself, use `solo`";
-            return Err(Error::invalid("opponent.user", cause));
-        }
-        Opponent::User(user) => (Pairing::Challenge, Player::Challenged(user)),
-        Opponent::Engine(engine) => (Pairing::Engine, Player::Engine(engine)),
-        Opponent::Invite => (Pairing::Invite, Player::Open),
-        Opponent::Anyone => (Pairing::Lobby, Player::Open),
-        Opponent::Solo => (Pairing::Solo, Player::Person(caller.user)),
-    };
-    let mut players = BySeat([other.clone(), other]);
-    players[own_seat] = Player::Person(caller.user);
-    Ok(Lineup {
-        realm: caller.realm,
-        players,
-        pairing,
-        asker: caller.user,
-    })
+    async fn lineup(&self, caller: &Caller, new: &NewGame) -> Result<Lineup> {
+        let mut outside_engines = OutsideEngines::default();
+        let (pairing, other) = match new.opponent.clone() {
+            Opponent::User(user) if user == caller.user => {
+                let cause = "to play against yourself, use `solo`";
+                return Err(Error::invalid("opponent.user", cause));
+            }
+            Opponent::User(user) => (Pairing::Challenge, Player::Challenged(user)),
+            Opponent::Engine(wanted) => {
+                let (engine, name) = self.search.opponent(wanted, &new.options.start).await?;
+                outside_engines[new.own_seat.other()] = name;
+                (Pairing::Engine, Player::Engine(engine))
+            }
+            Opponent::Invite => (Pairing::Invite, Player::Open),
+            Opponent::Anyone => (Pairing::Lobby, Player::Open),
+            Opponent::Solo => (Pairing::Solo, Player::Person(caller.user)),
+        };
+        let mut players = BySeat([other.clone(), other]);
+        players[new.own_seat] = Player::Person(caller.user);
+        Ok(Lineup {
+            realm: caller.realm,
+            players,
+            outside_engines,
+            pairing,
+            asker: caller.user,
+        })
+    }
 }
 
 /// A replica trusts a token for a moment after a ban or a deletion. A game made in that moment

@@ -9,14 +9,25 @@ use super::read::check_visible;
 use super::{Games, Request};
 use crate::error::{Error, Result};
 use crate::lifecycle::{Command, Game, GameId, Refusal};
-use crate::search::Hint;
+use crate::outside::Use;
+use crate::search::{Chosen, Hint};
 use crate::store::StoredGame;
 
 impl Games {
-    pub async fn hint(&self, request: Request, id: GameId, think: Duration) -> Result<Hint> {
+    /// `engine` is a name, or empty for the default.
+    pub async fn hint(
+        &self,
+        request: Request,
+        id: GameId,
+        engine: &str,
+        think: Duration,
+    ) -> Result<(Hint, Chosen)> {
         let caller = &request.caller;
+        let choose =
+            |game: &Game| (self.search).choose(engine, Use::Analysis, game.history().start());
         let take = |stored: &StoredGame| {
             check_visible(caller, stored)?;
+            choose(&stored.game)?;
             decide(caller.user, stored, Command::TakeHint).map(Some)
         };
         let origin = Origin {
@@ -33,6 +44,8 @@ impl Games {
             }
         };
         let seat = game.seat_of(caller.user).ok_or(Refusal::NotAPlayer)?;
-        self.search.hint(caller, game, seat, think).await
+        let engine = choose(&game)?;
+        let hint = self.search.hint(caller, &engine, game, seat, think).await?;
+        Ok((hint, engine))
     }
 }

@@ -12,8 +12,8 @@ use super::{Games, ratings};
 use crate::caller::Role;
 use crate::error::{Error, Result};
 use crate::lifecycle::{
-    Arrangement, Change, Game, GameId, Pairing, Player, RealmId, Start, Terms, TimeControl,
-    Timestamp, UndoRule, UserId,
+    Arrangement, Change, Game, GameId, OutsideEngines, Pairing, Player, RealmId, Start, Terms,
+    TimeControl, Timestamp, UndoRule, UserId,
 };
 use crate::store::{Labels, Names, SeatRatings, StoredGame, Transaction};
 
@@ -36,6 +36,7 @@ pub struct Options {
 pub struct Lineup {
     pub realm: RealmId,
     pub players: BySeat<Player>,
+    pub outside_engines: OutsideEngines,
     pub pairing: Pairing,
     /// Who asks for the game. It belongs to the first person seated instead, if the asker has no
     /// seat and somebody else has.
@@ -82,6 +83,7 @@ impl Games {
             rated: options.rated,
             public: options.public,
             arrangement: options.arrangement,
+            outside_engines: lineup.outside_engines,
             ..self.plain_terms(creator, lineup.pairing)
         };
         if let Some(start_time) = terms.arrangement.start_time {
@@ -111,6 +113,7 @@ impl Games {
             timeouts: self.timeouts,
             record_date: None,
             arrangement: Arrangement::default(),
+            outside_engines: OutsideEngines::default(),
         }
     }
 }
@@ -174,6 +177,7 @@ mod tests {
         let lineup = Lineup {
             realm: RealmId::DEFAULT,
             players: BySeat(players),
+            outside_engines: OutsideEngines::default(),
             pairing: if has_engine {
                 Pairing::Engine
             } else {

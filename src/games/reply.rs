@@ -22,6 +22,10 @@ const RENEWAL: Duration = Duration::from_secs(1);
 /// A search that fails this often in a row aborts its game.
 const MOST_FAILURES: u32 = 3;
 
+/// While the file of engines is being changed, some replicas lack an engine that others have. They
+/// leave its moves to those others for this long, and only then count as failing.
+const LONGEST_ROLLOUT: Millis = Millis(600_000);
+
 impl Games {
     /// Adds the quick replies to the change from `before`. What is not found in time stays owed.
     pub(super) async fn add_quick_replies(
@@ -40,9 +44,9 @@ impl Games {
                 && search::is_quick(&outcome.stored.game, work)
             {
                 let game = outcome.stored.game.clone();
-                let (actor, command) = self.search.think(game, work, None).await?;
+                let (actor, commands) = self.search.think(game, work, None).await?;
                 outcome.stored.now = first_time + began.elapsed().into();
-                outcome.advance(decide_owed(&outcome.stored, actor, command)?, true);
+                outcome.advance(decide_owed(&outcome.stored, actor, &commands)?, true);
             }
             Ok::<_, Error>(())
         };
@@ -67,7 +71,9 @@ impl Games {
                     stored = next;
                     replies.extend(events);
                 }
-                Some(Err(error)) if error.reason == Reason::Internal => {
+                Some(Err(error))
+                    if matches!(error.reason, Reason::Internal | Reason::EngineFailed) =>
+                {
                     let _ = self.give_up(&stored, owed, true).await;
                     return None;
                 }
@@ -91,6 +97,11 @@ impl Games {
         owed: Owed,
     ) -> Result<Option<(StoredGame, Vec<Event>)>> {
         let (game, terms) = (&stored.game, stored.game.terms());
+        if self.search.lacks_engine(game, owed.work)
+            && stored.now < game.update_time() + LONGEST_ROLLOUT
+        {
+            return Ok(None);
+        }
         // One person's debt must not keep another waiting for the dead stones. In any other game
         // the creator has caused the search, whichever replica makes it.
         let is_free = terms.pairing.is_between_people() || search::is_quick(game, owed.work);
@@ -102,7 +113,7 @@ impl Games {
             self.search.think(game.clone(), owed.work, payer).await
         };
         match self.hold_lease(stored, search).await? {
-            Some((actor, command)) => self.commit_owed(stored, owed, actor, command).await,
+            Some((actor, commands)) => self.commit_owed(stored, owed, actor, &commands).await,
             None => Ok(None),
         }
     }
@@ -142,11 +153,11 @@ impl Games {
         searched: &StoredGame,
         owed: Owed,
         actor: Actor,
-        command: Command,
+        commands: &[Command],
     ) -> Result<Option<(StoredGame, Vec<Event>)>> {
         let decide = |stored: &StoredGame| {
             let is_wanted = stored.game.owed() == Some(owed);
-            let change = is_wanted.then(|| decide_owed(stored, actor, command.clone()));
+            let change = is_wanted.then(|| decide_owed(stored, actor, commands));
             change.transpose()
         };
         let origin = Origin {
@@ -170,7 +181,7 @@ impl Games {
         let failures = self.store.db().await?.release_lease(stored, failed).await?;
         if failed && failures >= MOST_FAILURES {
             tracing::error!(game = %stored.id, "aborting a game whose search keeps failing");
-            self.commit_owed(stored, owed, Actor::Service, Command::Abort)
+            self.commit_owed(stored, owed, Actor::Service, &[Command::Abort])
                 .await?;
         }
         Ok(())
@@ -178,10 +189,20 @@ impl Games {
 }
 
 /// An engine's move passes the same rules as a person's.
-fn decide_owed(stored: &StoredGame, actor: Actor, command: Command) -> Result<Change> {
-    let id = stored.id;
-    let change = stored
-        .game
-        .decide(actor, command.clone(), stored.now, rand::random());
-    change.map_err(|cause| Error::internal(format!("game {id}: {command:?} was refused: {cause}")))
+fn decide_owed(stored: &StoredGame, mut actor: Actor, commands: &[Command]) -> Result<Change> {
+    let (id, mut whole) = (stored.id, None::<Change>);
+    for command in commands {
+        let game = whole.as_ref().map_or(&*stored.game, |whole| &whole.game);
+        let change = game.decide(actor, command.clone(), stored.now, rand::random());
+        let mut change = change.map_err(|cause| {
+            Error::internal(format!("game {id}: {command:?} was refused: {cause}"))
+        })?;
+        (change.events).splice(..0, whole.into_iter().flat_map(|whole| whole.events));
+        whole = Some(change);
+        // One search found them all, and the first has paid for it.
+        if let Actor::Engine { spent, .. } = &mut actor {
+            *spent = Millis::ZERO;
+        }
+    }
+    whole.ok_or_else(|| Error::internal(format!("game {id}: the engine did nothing")))
 }

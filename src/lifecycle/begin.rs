@@ -100,6 +100,7 @@ impl Decision {
             start: Box::new(history.start().clone()),
             players: Box::new(players.clone()),
             arrangement: terms.arrangement,
+            outside_engines: Box::new(terms.outside_engines.clone()),
         };
         let mut decision = Decision::new(Game::blank(terms, players, history, now), now);
         decision.emit(None, created);

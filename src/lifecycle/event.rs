@@ -8,7 +8,8 @@ use tengen_rules::lianliankan::{Corner, Layout, Pair};
 use tengen_rules::{BySeat, Color, Move, Point, Seat, gomoku};
 
 use super::{
-    Arrangement, Clocks, GameResult, Millis, Player, Seats, Start, Terms, Timestamp, UserId,
+    Arrangement, Clocks, GameResult, Millis, OutsideEngines, Player, Seats, Start, Terms,
+    Timestamp, UserId,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,8 @@ pub enum Fact {
         players: Box<BySeat<Player>>,
         #[serde(default, skip_serializing_if = "Arrangement::is_empty")]
         arrangement: Arrangement,
+        #[serde(default, skip_serializing_if = "super::terms::has_none")]
+        outside_engines: Box<OutsideEngines>,
     },
     Joined {
         user: UserId,

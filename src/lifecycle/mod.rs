@@ -36,11 +36,14 @@ pub use history::{GoState, History, Position, Seats, TileBoard};
 pub use id::{GameId, RealmId, UserId};
 pub use rating::Rating;
 pub use result::{Ending, GameResult};
-pub use review::{Assessment, Judgment, Review, Verdict};
+pub use review::{Assessment, GoFigures, Judgment, Review, Verdict};
 pub use rights::Right;
 pub use start::{Rules, Start, StartError, TileRules};
 pub use state::{Game, Stage, Supplement};
-pub use terms::{Arrangement, EnginePlayer, Pairing, Player, Terms, Timeouts, UndoRule};
+pub use terms::{
+    Arrangement, BUILT_IN_ENGINE, EnginePlayer, OutsideEngines, Pairing, Player, Terms, Timeouts,
+    UndoRule, is_engine_name,
+};
 pub use time::{Millis, Timestamp};
 pub use work::{Owed, Work};
 

@@ -3,12 +3,20 @@
 use serde::{Deserialize, Serialize};
 use tengen_rules::{Color, Move};
 
-use super::Game;
 use super::history::OpeningStone;
+use super::{BUILT_IN_ENGINE, Game, Rules};
 
 const INACCURACY: f32 = 0.05;
 const MISTAKE: f32 = 0.10;
 const BLUNDER: f32 = 0.15;
+
+/// A game of Go is decided while one side has less than this chance. A move can then lose little
+/// more of it, so each point on the board counts as much as [`CHANCE_OF_A_POINT`].
+const DECIDED: f32 = 0.1;
+const CHANCE_OF_A_POINT: f32 = INACCURACY / 3.0;
+
+/// With fewer visits than this, KataGo has hardly read beyond its first impression.
+const FEWEST_TRUSTED_VISITS: u64 = 20;
 
 const SHORT_WIN: u32 = 5;
 
@@ -37,6 +45,24 @@ pub struct Assessment {
     /// The chance after the second-best move. `None` if the move was plain: a five, a forced
     /// block, or a step of a win already found.
     pub runner_up_chance: Option<f32>,
+    /// `None` in Gomoku, and in what 0.1.0 stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub go: Option<GoFigures>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GoFigures {
+    /// The mover's lead in points after the move played, and after the engine's choice.
+    pub played_lead: f32,
+    pub best_lead: f32,
+    /// The playouts or visits of the search before the move.
+    pub nodes: u64,
+}
+
+impl GoFigures {
+    pub fn points_lost(&self) -> f32 {
+        (self.best_lead - self.played_lead).max(0.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +88,7 @@ impl Assessment {
             best_chance: chance,
             best_wins_in: None,
             runner_up_chance: None,
+            go: None,
         }
     }
 
@@ -92,8 +119,19 @@ impl Assessment {
         }
     }
 
+    /// Black's lead in Go after the move.
+    pub fn score_lead(&self) -> Option<f32> {
+        Some(match self.color {
+            Color::Black => self.go?.played_lead,
+            Color::White => -self.go?.played_lead,
+        })
+    }
+
+    /// The chance that the move loses, or what its points count as if that is more.
     fn loss(&self) -> f32 {
-        (self.best_chance - self.played_chance).max(0.0)
+        let is_decided = self.best_chance < DECIDED || self.played_chance > 1.0 - DECIDED;
+        let points = self.go.filter(|_| is_decided).map(|go| go.points_lost());
+        (self.best_chance - self.played_chance).max(points.unwrap_or(0.0) * CHANCE_OF_A_POINT)
     }
 
     fn was_the_only_move(&self) -> bool {
@@ -122,8 +160,12 @@ pub struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
-    fn loss(&self) -> f32 {
+    fn lost_chance(&self) -> f32 {
         (self.best_chance - self.played_chance).max(0.0)
+    }
+
+    fn loss(&self) -> f32 {
+        self.lost_chance().max(self.assessment.loss())
     }
 }
 
@@ -159,6 +201,27 @@ impl Review {
         (0..self.0.len()).map(verdict).collect()
     }
 
+    /// Why the verdicts of the engine that made this review should not be trusted, if they should not.
+    pub fn warning(&self, game: &Game, engine: &str) -> Option<String> {
+        if !matches!(game.rules(), Rules::Go(_)) {
+            return None;
+        }
+        if engine == BUILT_IN_ENGINE {
+            return Some(
+                "The built-in engine is too weak at Go for its verdicts to be trusted: it misses \
+                 strong players' mistakes and marks good moves down. Review with KataGo instead."
+                    .to_owned(),
+            );
+        }
+        let visits = self.0.iter().filter_map(|each| Some(each.go?.nodes));
+        let mean = visits.sum::<u64>().checked_div(self.0.len() as u64)?;
+        (mean < FEWEST_TRUSTED_VISITS).then(|| {
+            format!(
+                "The engine had {mean} visits for a position, too few for its verdicts to be trusted."
+            )
+        })
+    }
+
     /// A side's number of judged moves, and from 0 to 100 their mean mark, which halves for every
     /// 15 points lost. With no such move it is 0.
     pub fn accuracy(&self, game: &Game, color: Color) -> (u32, f32) {
@@ -186,8 +249,8 @@ impl Review {
         let last_sound = own.iter().rposition(|(_, each)| stood_well(each));
         own[last_sound.unwrap_or(0)..]
             .iter()
-            .filter(|(_, each)| each.loss() >= INACCURACY && each.played_chance < 0.5)
-            .max_by(|(_, a), (_, b)| a.loss().total_cmp(&b.loss()))
+            .filter(|(_, each)| each.lost_chance() >= INACCURACY && each.played_chance < 0.5)
+            .max_by(|(_, a), (_, b)| a.lost_chance().total_cmp(&b.lost_chance()))
             .map(|&(ply, _)| ply)
     }
 }

@@ -7,8 +7,8 @@ use tengen_rules::{BySeat, Seat};
 
 use super::history::Step;
 use super::{
-    Arrangement, Clocks, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer, Pairing, Player,
-    Position, Rules, Seats, Start, StartError, Terms, Timestamp, UserId,
+    Arrangement, Clocks, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer, OutsideEngines,
+    Pairing, Player, Position, Rules, Seats, Start, StartError, Terms, Timestamp, UserId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,11 +53,12 @@ pub struct Game {
 }
 
 /// What a [`Game`] leaves out of its binary encoding, which 0.1.0 must be able to read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Supplement {
     arrangement: Arrangement,
     handicap_bonus: HandicapBonus,
+    outside_engines: OutsideEngines,
 }
 
 /// Why a list of events is no game.
@@ -80,6 +81,7 @@ impl Game {
                     start,
                     players,
                     arrangement,
+                    outside_engines,
                 },
             time,
             ..
@@ -91,6 +93,7 @@ impl Game {
             History::restore(Start::clone(start), is_solitaire(terms, start), Vec::new())?;
         let terms = Terms {
             arrangement: *arrangement,
+            outside_engines: OutsideEngines::clone(outside_engines),
             ..Terms::clone(terms)
         };
         let mut game = Game::blank(terms, BySeat::clone(players), history, *time);
@@ -123,12 +126,14 @@ impl Game {
                 Rules::Go(rules) => rules.handicap_bonus,
                 _ => HandicapBonus::None,
             },
+            outside_engines: self.terms.outside_engines.clone(),
         }
     }
 
     /// Completes a game that was deserialized, once it has any position that was stored with it.
     pub fn with_supplement(mut self, supplement: Supplement) -> Game {
         self.terms.arrangement = supplement.arrangement;
+        self.terms.outside_engines = supplement.outside_engines;
         self.history.set_handicap_bonus(supplement.handicap_bonus);
         self
     }

@@ -1,6 +1,7 @@
 //! What is agreed when a game is created, and who sits at it.
 
 use serde::{Deserialize, Serialize};
+use tengen_rules::BySeat;
 
 use super::{Millis, TimeControl, Timestamp, UserId};
 
@@ -72,6 +73,23 @@ pub struct Terms {
     /// Stored beside the other terms, since 0.1.0's snapshot has no room for it.
     #[serde(skip)]
     pub arrangement: Arrangement,
+    /// Stored as the arrangement is.
+    #[serde(skip)]
+    pub outside_engines: OutsideEngines,
+}
+
+/// For each seat that an outside engine holds, its name in the operator's file.
+pub type OutsideEngines = BySeat<Option<String>>;
+
+pub(super) fn has_none(engines: &OutsideEngines) -> bool {
+    *engines == OutsideEngines::default()
+}
+
+pub const BUILT_IN_ENGINE: &str = "tengen";
+
+pub fn is_engine_name(name: &str) -> bool {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+    (1..=32).contains(&name.len()) && name.bytes().all(is_allowed)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

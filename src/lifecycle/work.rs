@@ -97,6 +97,11 @@ impl Game {
         }
     }
 
+    /// The name of that engine, unless it is the built-in one.
+    pub fn outside_engine(&self) -> Option<&str> {
+        self.terms.outside_engines[self.engine()?.0].as_deref()
+    }
+
     fn next_match(&self, seat: Seat, engine: EnginePlayer) -> Timestamp {
         self.tallies[seat].since + pace(engine, self.version_for(seat))
     }

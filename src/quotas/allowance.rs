@@ -78,6 +78,19 @@ impl Allowance {
     }
 }
 
+impl Reservation {
+    /// Charges all of `spent`, even beyond the budget: an outside engine may take longer than it is told.
+    pub fn settle_in_full(mut self, spent: Duration) {
+        let overrun = spent.saturating_sub(self.budget);
+        for (holder, price) in &self.prices {
+            if let Some(paid_off) = self.debts.lock().get_mut(holder) {
+                *paid_off += overrun.mul_f64(*price);
+            }
+        }
+        self.spent = Some(spent.min(self.budget));
+    }
+}
+
 impl Drop for Reservation {
     fn drop(&mut self) {
         let spent = self.spent.unwrap_or_else(|| self.began.elapsed());

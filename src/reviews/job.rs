@@ -1,7 +1,7 @@
 //! Making a review move by move, on whichever replica has time.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use uuid::Uuid;
 
@@ -9,17 +9,68 @@ use crate::error::{Reason, Result};
 use crate::games::Games;
 use crate::jobs::{Job, JobError, Next};
 use crate::lifecycle::GameId;
-use crate::search::Search;
+use crate::search::{Assessor, Chosen, Search};
 use crate::store::{JobKind, Store, Transaction};
 
-/// A review goes to the back of the queue after this many moves, so that a long one holds up no other.
+/// A review goes to the back of the queue after this many moves or this long, so that a long one
+/// holds up no other.
 const MOVES_PER_TURN: usize = 25;
+const LONGEST_TURN: Duration = Duration::from_secs(20);
 
-pub struct MakeReview {
+#[derive(Clone)]
+pub struct Reviewer {
     pub store: Store,
     pub games: Arc<Games>,
     pub search: Arc<Search>,
 }
+
+impl Reviewer {
+    async fn take_turn(&self, id: GameId, engine: Chosen) -> Result<Next<()>, JobError> {
+        let (began, which) = (Instant::now(), (id, engine.name()));
+        let game = match self.games.current(id).await {
+            Err(error) if error.reason == Reason::NotFound => return Ok(Next::Done),
+            stored => stored?.game,
+        };
+        let Some(so_far) = self.store.db().await?.review(id, Some(which.1)).await? else {
+            return Ok(Next::Done);
+        };
+        let (mut assessed, total) = (so_far.review.0, game.history().ply() as usize);
+        if assessed.len() >= total {
+            let mut db = self.store.db().await?;
+            db.extend_review(which, assessed.len(), &[], true).await?;
+            return Ok(Next::Done);
+        }
+        let mut assessor = Assessor::new(&self.search, engine.clone(), game);
+        let plies = assessed.len()..total;
+        for ply in plies.clone().take(MOVES_PER_TURN) {
+            let own_last = ply.checked_sub(2);
+            let was_winning = own_last.is_some_and(|ply| assessed[ply].played_wins);
+            match assessor.assess(ply as u32, was_winning).await {
+                Ok(assessment) => assessed.push(assessment),
+                // Only failures with no move between them count as in a row.
+                Err(_) if ply > plies.start => break,
+                Err(error) => return Err(error.into()),
+            }
+            let (mut db, is_last) = (self.store.db().await?, ply + 1 == total);
+            if !db
+                .extend_review(which, ply, &assessed[ply..], is_last)
+                .await?
+            {
+                return Err(JobError::TryLater);
+            }
+            if began.elapsed() >= LONGEST_TURN {
+                break;
+            }
+        }
+        Ok(match assessed.len() == total {
+            true => Next::Done,
+            false => Next::Again(Duration::ZERO, ()),
+        })
+    }
+}
+
+/// The built-in engine's review, whose key is its game's id.
+pub struct MakeReview(pub Reviewer);
 
 impl Job for MakeReview {
     const KIND: JobKind = JobKind::Review;
@@ -28,38 +79,36 @@ impl Job for MakeReview {
     type Progress = ();
 
     async fn run(&self, key: Uuid, (): ()) -> Result<Next<()>, JobError> {
-        let id = GameId(key);
-        let game = match self.games.current(id).await {
-            Err(error) if error.reason == Reason::NotFound => return Ok(Next::Done),
-            stored => stored?.game,
-        };
-        let Some(so_far) = self.store.db().await?.review(id).await? else {
-            return Ok(Next::Done);
-        };
-        let (mut assessed, total) = (so_far.review.0, game.history().ply() as usize);
-        if assessed.len() >= total {
-            let mut db = self.store.db().await?;
-            db.extend_review(id, assessed.len(), &[], true).await?;
-            return Ok(Next::Done);
-        }
-        for ply in (assessed.len()..total).take(MOVES_PER_TURN) {
-            let own_last = ply.checked_sub(2);
-            let was_winning = own_last.is_some_and(|ply| assessed[ply].played_wins);
-            let assessment = self.search.assess(game.clone(), ply as u32, was_winning);
-            assessed.push(assessment.await?);
-            let (mut db, is_last) = (self.store.db().await?, ply + 1 == total);
-            if !db.extend_review(id, ply, &assessed[ply..], is_last).await? {
-                return Err(JobError::TryLater);
-            }
-        }
-        Ok(match assessed.len() == total {
-            true => Next::Done,
-            false => Next::Again(Duration::ZERO, ()),
-        })
+        self.0.take_turn(GameId(key), Chosen::BuiltIn).await
     }
 
     async fn give_up(&self, tx: &mut Transaction, key: Uuid) -> Result<()> {
         tx.fail_review(GameId(key)).await
+    }
+}
+
+/// It has a queue of its own, so that a slow engine holds up no review by the built-in one.
+pub struct MakeOutsideReview(pub Reviewer);
+
+impl Job for MakeOutsideReview {
+    const KIND: JobKind = JobKind::OutsideReview;
+    const MOST_FAILURES: u32 = 4;
+
+    type Progress = ();
+
+    async fn run(&self, key: Uuid, (): ()) -> Result<Next<()>, JobError> {
+        let Some((game, name)) = self.0.store.db().await?.outside_review(key).await? else {
+            return Ok(Next::Done);
+        };
+        let Some(engine) = self.0.search.outside_engine(&name) else {
+            tracing::warn!(name, "a review's engine is not in TENGEN_ENGINES");
+            return Err(JobError::Failed);
+        };
+        self.0.take_turn(game, engine).await
+    }
+
+    async fn give_up(&self, tx: &mut Transaction, key: Uuid) -> Result<()> {
+        tx.fail_outside_review(key).await
     }
 }
 

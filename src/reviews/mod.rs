@@ -5,18 +5,19 @@ mod job;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::job::{AdoptReviews, MakeReview};
+use self::job::{AdoptReviews, MakeOutsideReview, MakeReview, Reviewer};
 use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
 use crate::games::Games;
 use crate::jobs::Worker;
-use crate::lifecycle::{GameId, Stage};
+use crate::lifecycle::{GameId, Stage, is_engine_name};
+use crate::outside::Use;
 use crate::quotas::{Call, Quotas};
-use crate::search::Search;
+use crate::search::{Chosen, Search};
 use crate::store::{JobKind, ReviewState, Store, StoredGame, StoredReview};
 use crate::tasks::Tasks;
 
-/// What a move of a review is reckoned to cost, against the quota on search time.
+/// What a move of the built-in engine's review is reckoned to cost, against the quota on search time.
 const COST_PER_MOVE: Duration = Duration::from_millis(200);
 /// A shorter game costs as much, which bounds the number of reviews that one user has queued.
 const FEWEST_PAID_MOVES: u32 = 10;
@@ -25,7 +26,9 @@ pub struct Reviews {
     store: Store,
     games: Arc<Games>,
     quotas: Arc<Quotas>,
+    search: Arc<Search>,
     worker: Arc<Worker<MakeReview>>,
+    outside_worker: Arc<Worker<MakeOutsideReview>>,
 }
 
 impl Reviews {
@@ -36,7 +39,7 @@ impl Reviews {
         quotas: &Arc<Quotas>,
         tasks: &Tasks,
     ) -> Reviews {
-        let job = MakeReview {
+        let reviewer = Reviewer {
             store: store.clone(),
             games: games.clone(),
             search: search.clone(),
@@ -46,13 +49,21 @@ impl Reviews {
             store: store.clone(),
             games: games.clone(),
             quotas: quotas.clone(),
-            worker: Worker::start(job, store, tasks),
+            search: search.clone(),
+            worker: Worker::start(MakeReview(reviewer.clone()), store, tasks),
+            outside_worker: Worker::start(MakeOutsideReview(reviewer), store, tasks),
         }
     }
 
-    /// Asks for a review, or for another try at one that failed, and gives it as it stands.
-    pub async fn ask(&self, caller: &Call, id: GameId) -> Result<(StoredGame, StoredReview)> {
-        let (stored, earlier) = self.read(&caller.viewer(), id).await?;
+    /// Asks for a review, or for another try at one that failed, and gives it as it stands. With an
+    /// empty `engine`, any engine's review will do, and a new one is the default engine's.
+    pub async fn ask(
+        &self,
+        caller: &Call,
+        id: GameId,
+        engine: &str,
+    ) -> Result<(StoredGame, StoredReview)> {
+        let (stored, earlier) = self.read(&caller.viewer(), id, engine).await?;
         if stored.game.rules().tiles().is_some() {
             let cause = "only games of Gomoku and Go are reviewed";
             return Err(Error::new(Reason::NotAllowed, cause));
@@ -62,33 +73,53 @@ impl Reviews {
             return Err(Error::new(Reason::NotAllowed, cause));
         }
         if let Some(review) = earlier.filter(|review| review.state != ReviewState::Failed) {
+            let mut db = self.store.db().await?;
+            db.put_review_first(id, &review.engine).await?;
             return Ok((stored, review));
         }
-        let cost = COST_PER_MOVE * stored.game.history().ply().max(FEWEST_PAID_MOVES);
+        let history = stored.game.history();
+        let engine = self.search.choose(engine, Use::Review, history.start())?;
+        let (kind, cost_per_move) = match &engine {
+            Chosen::BuiltIn => (JobKind::Review, COST_PER_MOVE),
+            Chosen::Outside(engine) => (JobKind::OutsideReview, engine.review_time()),
+        };
+        let cost = cost_per_move * history.ply().max(FEWEST_PAID_MOVES);
         let mut reservation = self.quotas.reserve_review(caller.payer(), cost)?;
         let mut tx = self.store.begin().await?;
-        if tx.start_review(id).await? {
-            tx.enqueue(JobKind::Review, id.0, Some(caller.user)).await?;
+        if let Some(key) = tx.start_review(id, engine.name()).await? {
+            tx.enqueue(kind, key, Some(caller.user)).await?;
             reservation.spent = Some(cost);
         }
-        let review = tx.review(id).await?;
+        let review = tx.review(id, Some(engine.name())).await?;
         tx.commit().await?;
-        self.worker.wake();
+        match engine {
+            Chosen::BuiltIn => self.worker.wake(),
+            Chosen::Outside(_) => self.outside_worker.wake(),
+        }
+        // Only now, since two transactions that each start a review would wait for the other's row.
+        let mut db = self.store.db().await?;
+        db.put_review_first(id, engine.name()).await?;
         Ok((stored, review.ok_or_else(|| Error::not_found("game"))?))
     }
 
-    /// A game, and its review if one was asked for.
+    /// A game, and that engine's review of it. An empty `engine` means the one asked for last.
     pub async fn read(
         &self,
         viewer: &Viewer,
         id: GameId,
+        engine: &str,
     ) -> Result<(StoredGame, Option<StoredReview>)> {
+        let engine = Some(engine).filter(|name| !name.is_empty());
+        if !engine.is_none_or(is_engine_name) {
+            let cause = "no engine has this name: /v1/engines lists them";
+            return Err(Error::invalid("engine", cause));
+        }
         let stored = self.games.read(viewer, id).await?;
-        Ok((stored, self.of(id).await?))
+        Ok((stored, self.store.db().await?.review(id, engine).await?))
     }
 
-    /// The review of a game that the caller has been allowed to read.
+    /// The review that was asked for last, of a game that the caller has been allowed to read.
     pub async fn of(&self, id: GameId) -> Result<Option<StoredReview>> {
-        self.store.db().await?.review(id).await
+        self.store.db().await?.review(id, None).await
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tengen_engine::{Level, Limits};
 use tengen_rules::Seat;
 
-use super::{Engines, Search};
+use super::{Chosen, Engines, Search};
 use crate::error::{Error, Result};
 use crate::lifecycle::{Act, Game, Position};
 use crate::quotas::Call;
@@ -22,12 +22,21 @@ impl Search {
     pub async fn hint(
         &self,
         caller: &Call,
+        engine: &Chosen,
         game: Arc<Game>,
         seat: Seat,
         think: Duration,
     ) -> Result<Hint> {
         let hint = if game.rules().tiles().is_some() {
             tokio::task::spawn_blocking(move || tile_hint(game, seat)).await?
+        } else if matches!(engine, Chosen::Outside(_)) && game.position().scoring().is_none() {
+            let analysis = self.analyse_go(caller, engine, game.history(), 1, (think, None));
+            let best = analysis.await?.candidates.into_iter().next();
+            best.map(|best| Hint {
+                game,
+                act: Act::Play(best.played),
+                keeps_clearable: false,
+            })
         } else {
             let search = move |engines: &mut _, stop: &_| stone_hint(engines, game, think, stop);
             self.analyse(caller, think, search).await?

@@ -1,6 +1,9 @@
-//! Searches: the threads that run them, their order, and who pays for their time.
+//! Searches: the engine and the threads that run them, their order, and who pays for their time.
 
 mod assess;
+mod choice;
+mod delegate;
+mod go;
 mod hint;
 mod pool;
 mod thinking;
@@ -9,22 +12,29 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use self::assess::Assessor;
+pub use self::choice::{Chosen, LONGEST_THOUGHT, USUAL_THOUGHT, WantedEngine};
 pub use self::hint::Hint;
 pub use self::pool::Engines;
 use self::pool::{Priority, SearchPool};
 use crate::caller::Payer;
 use crate::error::{Error, Result};
-use crate::lifecycle::{Actor, Assessment, Command, Game, Work};
+use crate::lifecycle::{Actor, Command, Game, Work};
+use crate::outside::{Outside, Timed};
 use crate::quotas::{Call, Quotas};
 
 /// What finding the dead stones is reckoned to cost, against the quota on search time.
-pub const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
+const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
+
+/// The least that is charged in advance for an outside engine, since some think for whole seconds.
+const LEAST_OUTSIDE_BUDGET: Duration = Duration::from_secs(1);
 
 /// An analysis that has not begun after this long is given up.
 const LONGEST_QUEUING: Duration = Duration::from_secs(10);
 
 pub struct Search {
     pool: SearchPool,
+    outside: Outside,
     quotas: Arc<Quotas>,
 }
 
@@ -34,12 +44,16 @@ pub fn is_quick(game: &Game, work: Work) -> bool {
 }
 
 impl Search {
-    pub fn start(threads: usize, quotas: Arc<Quotas>) -> std::io::Result<Search> {
+    pub fn start(threads: usize, outside: Outside, quotas: Arc<Quotas>) -> std::io::Result<Search> {
         let pool = SearchPool::start(threads)?;
-        Ok(Search { pool, quotas })
+        Ok(Search {
+            pool,
+            outside,
+            quotas,
+        })
     }
 
-    /// Finds the command that does the work which `game` is owed. Dropping the future stops it.
+    /// Finds the commands that do the work which `game` is owed. Dropping the future stops it.
     ///
     /// A payer who is out of search time waits for it here. Refusing the move instead could cost
     /// that player the game on time.
@@ -48,11 +62,14 @@ impl Search {
         game: Arc<Game>,
         work: Work,
         payer: Option<Payer>,
-    ) -> Result<(Actor, Command)> {
+    ) -> Result<(Actor, Vec<Command>)> {
         let priority = thinking::priority(&game, work);
-        let budget = game
+        let mut budget = game
             .thinking_time()
             .map_or(DEAD_STONES_BUDGET, Duration::from);
+        if game.outside_engine().is_some() {
+            budget = budget.max(LEAST_OUTSIDE_BUDGET);
+        }
         let mut paid = None;
         while let (Some(payer), None) = (payer, &paid) {
             let turn = self.quotas.reply_turn(payer).await;
@@ -61,13 +78,29 @@ impl Search {
                 Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
             }
         }
-        let search = move |engines: &mut Engines, stop: &_| engines.command_for(&game, work, stop);
-        let (command, spent) = self.pool.submit(priority, search)?.answer().await?;
-        if let Some((reservation, _)) = &mut paid {
-            reservation.spent = Some(spent);
-        }
-        let command =
-            command.ok_or_else(|| Error::internal(format!("no engine can do {work:?}")))?;
+        // Boxed, to keep the rare way's future out of every move's task.
+        let delegated = match priority {
+            Priority::QuickReply => None,
+            _ => Box::pin(self.delegate(&game, work)).await?,
+        };
+        let (commands, spent) = match delegated {
+            Some((commands, spent)) => {
+                if let Some((reservation, _)) = paid {
+                    reservation.settle_in_full(spent);
+                }
+                (commands, spent)
+            }
+            None => {
+                let search =
+                    move |engines: &mut Engines, stop: &_| engines.command_for(&game, work, stop);
+                let (command, spent) = self.pool.submit(priority, search)?.answer().await?;
+                if let Some((reservation, _)) = &mut paid {
+                    reservation.spent = Some(spent);
+                }
+                let unfit = || Error::internal(format!("no engine can do {work:?}"));
+                (vec![command.ok_or_else(unfit)?], spent)
+            }
+        };
         let actor = match work {
             Work::Reply(seat) | Work::DrawAnswer { seat, .. } | Work::Race { seat, .. } => {
                 let spent = spent.into();
@@ -75,7 +108,7 @@ impl Search {
             }
             Work::DeadStones => Actor::Service,
         };
-        Ok((actor, command))
+        Ok((actor, commands))
     }
 
     /// Runs a search of at most `budget` on the caller's quota. Dropping the future stops it.
@@ -96,13 +129,19 @@ impl Search {
         Ok(found)
     }
 
-    /// Looks at the move that follows `ply` moves, for a review, which was paid for in advance.
-    /// `was_winning` says that the same player's move before it won by force.
-    pub async fn assess(&self, game: Arc<Game>, ply: u32, was_winning: bool) -> Result<Assessment> {
-        let assess = move |engines: &mut Engines, stop: &_| {
-            engines.assess(game.history(), ply, was_winning, stop)
-        };
-        let (assessment, _) = self.pool.submit(Priority::Review, assess)?.answer().await?;
-        assessment.ok_or_else(|| Error::internal(format!("the game has no move {ply}")))
+    /// The same for a question to an outside engine.
+    async fn ask_outside<T>(
+        &self,
+        caller: &Call,
+        budget: Duration,
+        question: impl Future<Output = Result<Timed<T>>>,
+    ) -> Result<T> {
+        let _place = self.quotas.open_analysis(caller.payer())?;
+        let budget = budget.max(LEAST_OUTSIDE_BUDGET);
+        let reservation = self.quotas.reserve_search(caller.payer(), budget)?;
+        caller.yield_turn();
+        let (found, spent) = question.await?;
+        reservation.settle_in_full(spent);
+        Ok(found)
     }
 }

@@ -15,12 +15,13 @@ use crate::lifecycle::{Act, Command, Game, Millis, OfferOutcome, Position, Work}
 const DRAWS_WHEN_BEHIND: f32 = 0.4;
 const DRAWS_WHEN_LEVEL: f32 = 0.55;
 const LATE_PLY: u32 = 40;
-const DRAW_THOUGHT: Duration = Duration::from_millis(200);
+pub const DRAW_THOUGHT: Duration = Duration::from_millis(200);
 
 pub fn priority(game: &Game, work: Work) -> Priority {
     let level = game.engine().map_or(u8::MAX, |(_, engine)| engine.level);
     let is_quick = match (work, game.position()) {
         (Work::Race { .. }, _) => true,
+        _ if game.outside_engine().is_some() => false,
         (Work::Reply(_), Position::Gomoku(_)) if level <= 4 => true,
         (Work::Reply(_), _) => game.thinking_time() <= Some(Millis(25)),
         _ => false,
@@ -72,26 +73,9 @@ impl Engines {
                 Act::Match(state.board(seat)?.hint()?.pair)
             }
             (Work::DrawAnswer { seat, offer }, _) => {
-                let most = if game.history().ply() < LATE_PLY {
-                    DRAWS_WHEN_BEHIND
-                } else {
-                    DRAWS_WHEN_LEVEL
-                };
-                let chance = self.chance(
-                    game.position(),
-                    seat,
-                    Limits {
-                        time: Some(DRAW_THOUGHT),
-                        ..limits
-                    },
-                );
-                let agrees = chance.is_some_and(|chance| chance < most);
-                let outcome = if agrees {
-                    OfferOutcome::Accepted
-                } else {
-                    OfferOutcome::Declined
-                };
-                return Some(Command::CloseOffer { id: offer, outcome });
+                let time = Some(DRAW_THOUGHT);
+                let chance = self.chance(game.position(), Limits { time, ..limits });
+                return Some(answer_draw(game, seat, offer, chance));
             }
             _ => return None,
         };
@@ -110,7 +94,7 @@ impl Engines {
         DeadChain::all_stones(chains)
     }
 
-    fn capture_or_pass(
+    pub(super) fn capture_or_pass(
         &mut self,
         position: &go::Position,
         disputed: &[Point],
@@ -124,25 +108,37 @@ impl Engines {
         capture.unwrap_or(Move::Pass)
     }
 
-    /// The chance that `seat` wins. `None` while the colours may still change hands.
-    fn chance(&mut self, position: &Position, seat: Seat, limits: Limits) -> Option<f32> {
-        let chance = match position {
+    /// The chance of the side to move. `None` while the colours may still change hands.
+    fn chance(&mut self, position: &Position, limits: Limits) -> Option<f32> {
+        match position {
             Position::Gomoku(game) if !game.choice_is_ahead() => {
                 let analysis = self.gomoku.analyze(game.position(), 1, limits);
-                analysis.candidates.first()?.win_probability
+                Some(analysis.candidates.first()?.win_probability)
             }
             Position::Go(state) => {
                 let analysis = self.go.analyze(state.position(), 1, limits);
-                analysis.candidates.first()?.win_probability
+                Some(analysis.candidates.first()?.win_probability)
             }
-            _ => return None,
-        };
-        Some(if position.color_of(seat) == position.color_to_move() {
-            chance
-        } else {
-            1.0 - chance
-        })
+            _ => None,
+        }
     }
+}
+
+/// What the engine in `seat` says to a draw, given the chance of the side to move.
+pub fn answer_draw(game: &Game, seat: Seat, offer: u32, movers_chance: Option<f32>) -> Command {
+    let most = if game.history().ply() < LATE_PLY {
+        DRAWS_WHEN_BEHIND
+    } else {
+        DRAWS_WHEN_LEVEL
+    };
+    let is_mover = game.position().color_of(seat) == game.position().color_to_move();
+    let chance = movers_chance.map(|chance| if is_mover { chance } else { 1.0 - chance });
+    let outcome = if chance.is_some_and(|chance| chance < most) {
+        OfferOutcome::Accepted
+    } else {
+        OfferOutcome::Declined
+    };
+    Command::CloseOffer { id: offer, outcome }
 }
 
 /// No clock and a fixed seed, so that one board always gets the same reading.

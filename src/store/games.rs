@@ -123,6 +123,7 @@ macro_rules! game_columns {
              s.state, s.position, CASE WHEN base.is_inline THEN g.snapshot END AS inline_snapshot,
              (SELECT jsonb_strip_nulls(jsonb_build_object(
                   'arrangement', body #> '{fact,created,arrangement}',
+                  'outside_engines', body #> '{fact,created,outside_engines}',
                   'handicap_bonus', body #> '{fact,created,start,rules,go,handicap_bonus}'))
               FROM events WHERE base.is_inline AND game_id = g.id AND seq = 1) AS supplement,
              CASE WHEN NOT base.is_inline AND base.seq < g.seq THEN ARRAY (

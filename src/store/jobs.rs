@@ -13,6 +13,7 @@ use crate::lifecycle::UserId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
     Review,
+    OutsideReview,
     AdoptReviews,
     FinishDeletion,
     FillResults,
@@ -26,6 +27,7 @@ impl JobKind {
     pub fn name(self) -> &'static str {
         match self {
             JobKind::Review => "review",
+            JobKind::OutsideReview => "outside_review",
             JobKind::AdoptReviews => "adopt_reviews",
             JobKind::FinishDeletion => "finish_deletion",
             // A new version of snapshots needs a new name, so that the job begins again.

@@ -109,6 +109,7 @@ const TABLE: &[(&str, Statuses)] = &[
     ("StartReview", HIDDEN),
     ("GetReview", HIDDEN_FROM_APPS_TOO),
     ("GetReviewGraph", HIDDEN_FROM_APPS_TOO),
+    ("ListEngines", [401, 200, 200, 200]),
     ("InspectPosition", OWN_AFFAIRS),
     ("AnalyzePosition", OWN_AFFAIRS),
     ("SolvePosition", OWN_AFFAIRS),

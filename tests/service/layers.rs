@@ -21,15 +21,16 @@ const LAYERS: &[(&str, &str)] = &[
     ("accounts", "caller config error https lifecycle store"),
     ("quotas", "caller config error lifecycle store wire"),
     ("jobs", "error store tasks"),
-    ("search", "caller error lifecycle quotas"),
+    ("outside", "error lifecycle tasks"),
+    ("search", "caller error lifecycle outside quotas"),
     ("watch", "caller error lifecycle quotas store"),
     (
         "games",
-        "caller config error jobs lifecycle quotas search store tasks watch",
+        "caller config error jobs lifecycle outside quotas search store tasks watch",
     ),
     (
         "reviews",
-        "caller error games jobs lifecycle quotas search store tasks",
+        "caller error games jobs lifecycle outside quotas search store tasks",
     ),
     ("removals", "error games jobs lifecycle store tasks"),
     (
@@ -42,19 +43,19 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     (
         "api",
-        "accounts caller error feed games lifecycle quotas removals reviews search store transcode \
-         watch webhooks wire",
+        "accounts caller error feed games lifecycle outside quotas removals reviews search store \
+         transcode watch webhooks wire",
     ),
     ("gateway", "error transcode wire"),
     ("server", "api config error gateway quotas telemetry wire"),
     (
         "app",
-        "accounts api config database error feed games quotas removals reviews search server \
-         store tasks watch webhooks",
+        "accounts api config database error feed games outside quotas removals reviews search \
+         server store tasks watch webhooks",
     ),
     (
         "cli",
-        "accounts api app caller config database gateway telemetry",
+        "accounts api app caller config database gateway outside telemetry",
     ),
     (
         "testing",
@@ -71,7 +72,7 @@ const CONFINED: &[(&str, &str)] = &[
     ("sqlx::query_", "store/sql"),
     ("axum::", "app gateway server"),
     ("pb::", "api"),
-    ("tengen_engine::", "api cli search"),
+    ("tengen_engine::", "api cli outside search"),
     ("tengen_records::", "api wire"),
 ];
 

@@ -1,6 +1,6 @@
 //! The service from outside: the real binary, on a real PostgreSQL, with a database for each test.
 //!
-//! Tests that need nginx, Traefik or grpcurl are marked `ignore`; run them with `-- --ignored`.
+//! Tests that need another program, such as nginx or GNU Go, are marked `ignore`; run them with `-- --ignored`.
 
 mod harness;
 
@@ -34,6 +34,10 @@ mod links;
 mod manual;
 mod oidc;
 mod openings;
+mod outside_faults;
+mod outside_games;
+mod outside_katago;
+mod outside_programs;
 mod people;
 mod positions;
 mod private_database;

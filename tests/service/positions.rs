@@ -204,3 +204,21 @@ async fn outside_a_game_seat_one_is_the_opener() {
         );
     }
 }
+
+#[tokio::test]
+async fn threats_are_shown_except_where_they_would_be_help() {
+    let (_world, replica) = serve(&[]).await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    let three = json!([{"color": "BLACK", "kind": "OPEN_THREE", "stones": ["g8", "h8", "i8"], "answers": ["f8", "j8"]}]);
+    let rated = json!({"rated": true, "time_control": {"per_move": {"limit_ms": 60_000}}});
+    let claimed = json!({"rules": {"gomoku": {"variant": "RENJU", "fouls": "CLAIM"}}});
+    for (terms, threats) in [(json!({}), three), (rated, json!([])), (claimed, json!([]))] {
+        let game = ada.invite(&bob, plus(gomoku(), terms)).await;
+        for (turn, point) in ["h8", "a1", "g8", "a15", "i8"].into_iter().enumerate() {
+            [&ada, &bob][turn % 2].play(&game, point).await.ok();
+        }
+        assert_eq!(position(&bob.get(&game).await.ok())["threats"], threats);
+        let replayed = bob.get(&format!("{game}/positions/5")).await.ok();
+        assert_eq!(replayed["gomoku"]["threats"], threats);
+    }
+}

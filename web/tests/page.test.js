@@ -156,6 +156,16 @@ test("a record is imported, reviewed and exported", async () => {
   assert.match(await readFile(await download.path(), "utf8"), /B\[hh\]/);
 });
 
+test("a review of Go names its engine, warns of its weakness, and gives the points lost", async () => {
+  const page = await site.guest();
+  const buffer = Buffer.from("(;GM[1]SZ[7]KM[9]RE[B+R];B[dd];W[aa])");
+  await page.locator("[type=file]").setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await press(page, "Review the game");
+  await sees(page, "by tengen");
+  await sees(page, "too weak");
+  await sees(page, "points");
+});
+
 test("a review gives an opening's stones no verdict, and a side with no others no accuracy", async () => {
   const page = await site.guest();
   const buffer = Buffer.from("(;GM[4]SZ[15]RU[Freestyle]XO[Swap2]XC[black]RE[B+R];B[hh];W[ao];B[hg])");

@@ -34,7 +34,7 @@ impl Client {
     pub async fn create(&mut self, rules: GomokuRules, level: u32) -> Result<Game, Status> {
         let engine = Engine {
             level: Some(level),
-            think_ms: None,
+            ..Engine::default()
         };
         let request = CreateGameRequest {
             rules: Some(Rules {

@@ -16,10 +16,8 @@ use crate::accounts::plain_text;
 use crate::caller::Role;
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{Game, GameId, Millis, OfferKind, Position, RealmId, Timestamp, UserId};
+use crate::search::LONGEST_THOUGHT;
 use crate::store::Cursor;
-
-pub const USUAL_THOUGHT: Millis = Millis(1000);
-pub const LONGEST_THOUGHT: Millis = Millis(10_000);
 
 /// Ids are opaque, so one that is malformed is simply nobody's.
 fn id(text: &str, what: &str) -> Result<Uuid> {

@@ -5,7 +5,7 @@ use tengen_rules::Seat;
 
 use super::moves::color;
 use super::rules::time_control;
-use super::{LONGEST_THOUGHT, USUAL_THOUGHT, choice, rules, small, start, think, time, user_id};
+use super::{choice, rules, small, start, think, time, user_id};
 use crate::accounts::{Person, plain_text};
 use crate::api::pb;
 use crate::api::pb::create_app_game_request::{self as app_request, entrant};
@@ -14,10 +14,10 @@ use crate::api::pb::game::{Undo, Visibility};
 use crate::api::pb::opponent::Kind;
 use crate::error::{Error, Result};
 use crate::games::{NewGame, Opponent, Options};
-use crate::lifecycle::{Arrangement, EnginePlayer, History, Start, UndoRule, UserId};
+use crate::lifecycle::{Arrangement, History, Start, UndoRule, UserId};
+use crate::search::WantedEngine;
 use crate::store::Labels;
 
-const USUAL_LEVEL: u8 = 3;
 const MOST_LABELS: usize = 16;
 const LONGEST_LABEL_KEY: usize = 64;
 const LONGEST_LABEL_VALUE: usize = 256;
@@ -26,7 +26,7 @@ const LONGEST_LABEL_VALUE: usize = 256;
 pub enum Entrant {
     Person(Person),
     User(UserId),
-    Engine(EnginePlayer),
+    Engine(WantedEngine),
 }
 
 pub fn new_game(mut request: pb::CreateGameRequest) -> Result<NewGame> {
@@ -129,9 +129,7 @@ fn entrant(field: &str, given: app_request::Entrant) -> Result<Entrant> {
             "it goes only with `external_id`",
         )),
         Some(entrant::Kind::UserId(id)) => user_id(&id).map(Entrant::User),
-        Some(entrant::Kind::Engine(given)) => {
-            engine(&part("engine.level"), given).map(Entrant::Engine)
-        }
+        Some(entrant::Kind::Engine(given)) => engine(&part("engine"), given).map(Entrant::Engine),
         None => Err(Error::invalid(
             field,
             "give `external_id`, `user_id` or `engine`",
@@ -141,7 +139,7 @@ fn entrant(field: &str, given: app_request::Entrant) -> Result<Entrant> {
 
 fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
     match given.and_then(|given| given.kind) {
-        Some(Kind::Engine(given)) => engine("opponent.engine.level", given).map(Opponent::Engine),
+        Some(Kind::Engine(given)) => engine("opponent.engine", given).map(Opponent::Engine),
         Some(Kind::User(challenge)) if challenge.user_id.is_empty() => Err(Error::invalid(
             "opponent.user.user_id",
             "give the id of the user to challenge",
@@ -157,18 +155,14 @@ fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
     }
 }
 
-fn engine(level_field: &str, given: pb::Engine) -> Result<EnginePlayer> {
-    let level = Level::new(given.level.map_or(USUAL_LEVEL, small));
-    let level = level.ok_or_else(|| Error::invalid(level_field, "give 1 to 8"))?;
-    // A lower level stops at its amount of work; a tight time would let load weaken it.
-    let usual = if level == Level::STRONGEST {
-        USUAL_THOUGHT
-    } else {
-        LONGEST_THOUGHT
-    };
-    Ok(EnginePlayer {
-        level: level.number(),
-        think: think(given.think_ms)?.unwrap_or(usual),
+fn engine(field: &str, given: pb::Engine) -> Result<WantedEngine> {
+    let out_of_range = || Error::invalid(&format!("{field}.level"), "give 1 to 8");
+    let level = |number| Level::new(small(number)).ok_or_else(out_of_range);
+    Ok(WantedEngine {
+        name: given.name,
+        name_field: format!("{field}.name"),
+        level: given.level.map(level).transpose()?,
+        think: think(given.think_ms)?,
     })
 }
 

@@ -42,9 +42,9 @@ pub fn go_analysis(analysis: go::Analysis, notation: Notation) -> pb::AnalyzePos
             .map(|each| candidate(each.played, each.win_probability, &each.line, notation))
             .collect(),
         nodes: counter(analysis.nodes),
-        depth: 0,
         ownership: analysis.ownership.into_iter().map(rounded).collect(),
         score_lead: Some(rounded(analysis.score_lead)),
+        ..Default::default()
     }
 }
 
@@ -62,8 +62,8 @@ pub fn solution(solution: Solution, notation: Notation) -> pb::SolvePositionResp
     }
 }
 
-pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview) -> pb::Review {
-    let game = &stored.game;
+pub fn review(stored: &StoredGame, made: &StoredReview) -> pb::Review {
+    let (game, state, review) = (&stored.game, &made.state, &made.review);
     let is_done = *state == ReviewState::Done;
     let sides = game
         .history()
@@ -92,10 +92,11 @@ pub fn review(stored: &StoredGame, StoredReview { state, review }: &StoredReview
         }
         .into(),
         total_moves: game.history().ply(),
-
         moves: moves.collect(),
         sides: sides.collect(),
         losing_ply: review.losing_ply(game).unwrap_or(0),
+        engine: made.engine.clone(),
+        warning: made.warning(game).unwrap_or_default(),
     }
 }
 
@@ -120,6 +121,8 @@ fn reviewed_move(ply: u32, verdict: MoveVerdict, notation: Notation) -> pb::Revi
         best_win_probability: rounded(assessment.best_chance),
         best_line: move_names(&assessment.best_line, notation),
         judgment: judgment.into(),
+        score_lead: assessment.score_lead().map(rounded),
+        points_lost: assessment.go.map(|go| rounded(go.points_lost())),
     }
 }
 

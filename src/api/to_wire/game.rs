@@ -7,8 +7,8 @@ use super::{EventWriter, color, player, position_in, rounded, rules, seat, seats
 use crate::api::{paging, pb};
 use crate::games::{ReplyState, Update};
 use crate::lifecycle::{
-    Clock, Ending, GameResult, Offer, OfferKind, Player, Right, Stage, TimeControl, Timestamp,
-    UndoRule, UserId,
+    BUILT_IN_ENGINE, Clock, Ending, GameResult, Offer, OfferKind, Player, Right, Stage,
+    TimeControl, Timestamp, UndoRule, UserId,
 };
 use crate::store::{Paged, StoredGame, Summary};
 
@@ -206,6 +206,9 @@ fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
         Player::Engine(engine) => Some(Holder::Engine(pb::Engine {
             level: Some(engine.level.into()),
             think_ms: Some(engine.think.0),
+            name: (game.terms().outside_engines[which].as_deref())
+                .unwrap_or(BUILT_IN_ENGINE)
+                .to_owned(),
         })),
         Player::Named(name) => Some(Holder::RecordName(name.clone().unwrap_or_default())),
         Player::Open => None,

@@ -3,6 +3,7 @@
 mod account;
 mod analysis;
 mod app;
+mod engine;
 mod event;
 mod game;
 mod moves;
@@ -19,6 +20,7 @@ pub use self::app::{
     app_event, app_summary, delivery, game_for_app, standing, webhook, webhook_with_secret,
     with_app_view,
 };
+pub use self::engine::engines;
 pub use self::event::EventWriter;
 pub use self::game::{game, games, invitation, result, summary, update};
 pub use self::moves::{act, played_moves};

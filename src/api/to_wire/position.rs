@@ -41,7 +41,16 @@ fn written(position: &Position, game: Option<&Game>) -> pb::Position {
                 (None, Color::White) => Seat::Two,
             };
             let shows_fouls = game.is_none_or(Game::shows_fouls);
-            Kind::Gomoku(gomoku_position(gomoku, awaited, shows_fouls))
+            // Which threes are real, and which answers are allowed, would give fouls away.
+            let teaches = shows_fouls && game.is_none_or(|game| !game.terms().rated);
+            Kind::Gomoku(pb::GomokuPosition {
+                threats: if teaches {
+                    threats(gomoku.position())
+                } else {
+                    Vec::new()
+                },
+                ..gomoku_position(gomoku, awaited, shows_fouls)
+            })
         }
         Position::Go(state) => Kind::Go(go_position(
             state,
@@ -98,7 +107,24 @@ fn gomoku_position(game: &gomoku::Game, awaited: Seat, shows_fouls: bool) -> pb:
             romaji: opening.romaji.to_owned(),
             chinese: opening.chinese.to_owned(),
         }),
+        threats: Vec::new(),
     }
+}
+
+fn threats(position: &gomoku::Position) -> Vec<pb::Threat> {
+    let notation = position.rules().notation();
+    let threats = position.threats().into_iter().map(|threat| pb::Threat {
+        color: color(threat.color),
+        kind: match threat.kind {
+            gomoku::ThreatKind::OpenFour => pb::threat::Kind::OpenFour,
+            gomoku::ThreatKind::Four => pb::threat::Kind::Four,
+            gomoku::ThreatKind::OpenThree => pb::threat::Kind::OpenThree,
+        }
+        .into(),
+        stones: names(&threat.stones, notation),
+        answers: names(&threat.answers, notation),
+    });
+    threats.collect()
 }
 
 fn opening_step(game: &gomoku::Game, awaited: Seat, notation: Notation) -> pb::OpeningStep {

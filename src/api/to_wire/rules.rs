@@ -36,14 +36,38 @@ pub fn time_control(rules: &Rules, control: Option<TimeControl>) -> Option<pb::T
     Some(pb::TimeControl { kind: Some(kind) })
 }
 
-fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
-    use pb::gomoku_rules::{Fouls, Opening, Variant};
-    let variant = match rules.variant {
+pub fn variant(variant: gomoku::Variant) -> i32 {
+    use pb::gomoku_rules::Variant;
+    match variant {
         gomoku::Variant::Freestyle => Variant::Freestyle,
         gomoku::Variant::Standard => Variant::Standard,
         gomoku::Variant::Renju => Variant::Renju,
         gomoku::Variant::Caro | gomoku::Variant::ExactCaro => Variant::Caro,
-    };
+    }
+    .into()
+}
+
+pub fn scoring(scoring: go::Scoring) -> i32 {
+    use pb::go_rules::Scoring;
+    match scoring {
+        go::Scoring::Area => Scoring::Area,
+        go::Scoring::Territory => Scoring::Territory,
+    }
+    .into()
+}
+
+pub fn ko(ko: go::Ko) -> i32 {
+    use pb::go_rules::Ko;
+    match ko {
+        go::Ko::Positional => Ko::Positional,
+        go::Ko::Situational => Ko::Situational,
+        go::Ko::Simple => Ko::Simple,
+    }
+    .into()
+}
+
+fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
+    use pb::gomoku_rules::{Fouls, Opening};
     let fouls = match rules.fouls {
         gomoku::FoulRule::Reject => Fouls::Reject,
         gomoku::FoulRule::Lose => Fouls::Lose,
@@ -62,7 +86,7 @@ fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
         gomoku::Opening::Taraguchi10 => Opening::Taraguchi10,
     };
     pb::GomokuRules {
-        variant: variant.into(),
+        variant: variant(rules.variant),
         size: Some(rules.size.into()),
         fouls: fouls.into(),
         opening: opening.into(),
@@ -70,16 +94,7 @@ fn gomoku_rules(rules: &gomoku::Rules) -> pb::GomokuRules {
 }
 
 fn go_rules(rules: &go::Rules) -> pb::GoRules {
-    use pb::go_rules::{HandicapBonus, Ko, Scoring};
-    let scoring = match rules.scoring {
-        go::Scoring::Area => Scoring::Area,
-        go::Scoring::Territory => Scoring::Territory,
-    };
-    let ko = match rules.ko {
-        go::Ko::Positional => Ko::Positional,
-        go::Ko::Situational => Ko::Situational,
-        go::Ko::Simple => Ko::Simple,
-    };
+    use pb::go_rules::HandicapBonus;
     let handicap_bonus = match rules.handicap_bonus {
         go::HandicapBonus::None => HandicapBonus::None,
         go::HandicapBonus::N => HandicapBonus::N,
@@ -87,8 +102,8 @@ fn go_rules(rules: &go::Rules) -> pb::GoRules {
     };
     pb::GoRules {
         size: Some(rules.size.into()),
-        scoring: scoring.into(),
-        ko: ko.into(),
+        scoring: scoring(rules.scoring),
+        ko: ko(rules.ko),
         komi: Some(rules.komi.points()),
         handicap: rules.handicap.into(),
         allow_suicide: rules.allow_suicide,

@@ -28,6 +28,7 @@ fn terms(pairing: Pairing, time_control: Option<TimeControl>, undo: UndoRule) ->
         timeouts,
         record_date: None,
         arrangement: Arrangement::default(),
+        outside_engines: OutsideEngines::default(),
     }
 }
 

@@ -14,6 +14,7 @@ fn assessed(best_chance: f32, played_chance: f32, runner_up_chance: Option<f32>)
         best_chance,
         best_wins_in: (best_chance == 1.0).then_some(9),
         runner_up_chance,
+        go: None,
     }
 }
 

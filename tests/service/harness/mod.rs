@@ -2,6 +2,7 @@
 
 mod client;
 mod contract;
+mod engines;
 mod events;
 mod gateway;
 mod postgres;
@@ -17,6 +18,7 @@ pub use serde_json::{Value, json};
 
 pub use self::client::{Answer, Client};
 pub use self::contract::DOCUMENT;
+pub use self::engines::{Engines, against, report, small_go};
 pub use self::events::Events;
 pub use self::gateway::Gateway;
 pub use self::postgres::{Postgres, World, scratch_folder};

@@ -13,7 +13,8 @@ export function mySeats(game, user) {
 
 /** @param {Api.Seat} seat */
 export function seatName(seat) {
-  if (seat.engine) return words.engine(seat.engine.level);
+  if (seat.engine?.name === "tengen") return words.engine(seat.engine.level);
+  if (seat.engine) return `${seat.engine.name} · ${words.engine(seat.engine.level)}`;
   if (seat.user) return seat.user.display_name || words.deletedUser;
   if (seat.record_name === undefined) return words.openSeat;
   return seat.record_name || word(words.colors, seat.color);

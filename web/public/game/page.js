@@ -68,7 +68,7 @@ export function gameView(table, signal, onGone) {
     // A press that spans a rebuilding of its button is lost, so the buttons stay while they can.
     const { game, hint, picks } = table;
     const rights = table.mySeats.map((seat) => seat.actions);
-    const position = hasTiles || [game.position, replay.ply, replay.review];
+    const position = hasTiles || [game.position, replay.ply, replay.review, replay.reviewers];
     const inputs = JSON.stringify([
       game.state,
       game.offers,

@@ -29,6 +29,8 @@ export class Replay {
   #seq = 0;
   /** @type {Api.Review | null} */
   review = null;
+  /** @type {string[]} The engines that could review the game. */
+  reviewers = [];
 
   /** @param {Table} table */
   constructor(table) {

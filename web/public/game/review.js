@@ -18,6 +18,7 @@ export async function followReview(replay, signal) {
   while (!signal.aborted) {
     try {
       replay.review = await get(`${replay.table.path}/review`);
+      if (replay.review?.state === "DONE") replay.reviewers = await reviewers(replay);
       replay.table.onChange();
       if (replay.review?.state !== "RUNNING") return;
     } catch (error) {
@@ -28,19 +29,31 @@ export async function followReview(replay, signal) {
 }
 
 /**
+ * The names of the engines that could review this game. Only Go has a choice.
+ * @param {Replay} replay
+ */
+async function reviewers({ table }) {
+  if (table.isReadOnly || !table.game.rules.go) return [];
+  /** @type {{engines: Api.OfferedEngine[]}} */
+  const { engines } = await get("engines");
+  return engines.filter(({ uses }) => uses.includes("REVIEW")).map(({ name }) => name);
+}
+
+/**
  * @param {Replay} replay
  * @param {AbortSignal} signal
  */
 export function reviewPanel(replay, signal) {
   const { review, table } = replay;
+  const start = async (engine = "") => {
+    await once("POST", `${table.path}/review`, { engine });
+    await followReview(replay, signal);
+  };
   if (!review || review.state === "FAILED") {
     if (table.isReadOnly) return null;
-    const start = async () => {
-      await once("POST", `${table.path}/review`);
-      await followReview(replay, signal);
-    };
-    return button("review", review ? words.reviewAgain : words.review, start);
+    return button("review", review ? words.reviewAgain : words.review, () => start());
   }
+  const others = replay.reviewers.filter((name) => review.state === "DONE" && name !== review.engine);
   const accuracies = review.sides.map(
     ({ color, accuracy, judged_moves }) =>
       `${word(words.colors, color)} ${judged_moves ? `${Math.round(accuracy)}%` : "–"}`,
@@ -54,7 +67,9 @@ export function reviewPanel(replay, signal) {
     { class: "review" },
     graph(review, replay),
     verdict(review, replay),
-    h("small", {}, progress),
+    h("small", {}, `${progress} · ${words.reviewedBy(review.engine)}`),
+    review.warning && h("small", { class: "failure" }, words.weakReview),
+    ...others.map((name) => button(`review-${name}`, words.reviewWith(name), () => start(name))),
   );
 }
 
@@ -103,6 +118,7 @@ function verdict(review, replay) {
     `${move.ply}. ${word(words.colors, move.color)} ${named(move.point)} `,
     h("b", { "data-judgment": move.judgment }, word(words.judgments, move.judgment)),
     ` ${percent(move.win_probability)}`,
+    move.judgment !== "GOOD" && !!move.points_lost && ` · ${words.pointsLost(move.points_lost.toFixed(1))}`,
     replay.betterPoint && ` · ${words.better(named(move.best_point))} ${percent(move.best_win_probability)}`,
     move.ply === review.losing_ply && ` · ${words.losingMove}`,
   );

@@ -227,6 +227,13 @@ export const en = {
   accuracy: "Accuracy",
   /** @type {OfText} */
   better: (point) => `better: ${point}`,
+  /** @type {OfText} */
+  pointsLost: (points) => `loses ${points} points`,
+  /** @type {OfText} */
+  reviewedBy: (engine) => `by ${engine}`,
+  /** @type {OfText} */
+  reviewWith: (engine) => `Review with ${engine}`,
+  weakReview: "This engine is too weak for its verdicts to be trusted.",
   losingMove: "the move that lost the game",
   judgments: {
     BRILLIANT: "Brilliant",

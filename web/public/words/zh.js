@@ -208,6 +208,10 @@ export const zh = {
   graph: "黑方胜率",
   accuracy: "准确度",
   better: (point) => `应下 ${point}`,
+  pointsLost: (points) => `损 ${points} 目`,
+  reviewedBy: (engine) => `由 ${engine} 分析`,
+  reviewWith: (engine) => `用 ${engine} 复盘`,
+  weakReview: "该引擎棋力不足，其判断不可尽信。",
   losingMove: "败着",
   judgments: {
     BRILLIANT: "妙手",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chain::{PointSet, chain_without_liberty, neighbours};
+use super::chain::{PointSet, chain_without_liberty, flood, neighbours};
 use super::{HandicapBonus, Ko, Rules, handicap_points};
 use crate::{Board, Color, Move, Point, Setup};
 
@@ -105,6 +105,17 @@ impl Position {
     /// The prisoners that `color` holds, stones that its opponent lost by suicide included.
     pub fn captured_by(&self, color: Color) -> u32 {
         self.captured_by[color as usize]
+    }
+
+    /// The stones of each chain.
+    pub fn chains(&self) -> Vec<Vec<Point>> {
+        let (board, mut chains) = (&self.board, Vec::<Vec<Point>>::new());
+        for (stone, color) in board.stones() {
+            if !chains.iter().any(|chain| chain.contains(&stone)) {
+                chains.push(flood(board, stone, |_, to| board.get(to) == Some(color)));
+            }
+        }
+        chains
     }
 
     /// The empty points that the ko rule forbids to the side to move.

@@ -1,0 +1,61 @@
+//! A caller's questions about a position of Go, which any engine that analyses can answer.
+
+use std::time::Duration;
+
+use tengen_engine::Limits;
+use tengen_engine::go::Analysis;
+use tengen_rules::Point;
+
+use super::{Chosen, DEAD_STONES_BUDGET, Engines, Search};
+use crate::error::{Error, Result};
+use crate::lifecycle::History;
+use crate::outside::{GoGame, Priority};
+use crate::quotas::Call;
+
+impl Search {
+    /// The search ends at `time`, or at `nodes` playouts or visits.
+    pub async fn analyse_go(
+        &self,
+        caller: &Call,
+        engine: &Chosen,
+        history: &History,
+        lines: usize,
+        (time, nodes): (Duration, Option<u32>),
+    ) -> Result<Analysis> {
+        let game = GoGame::of(history).ok_or_else(not_go)?;
+        if let Chosen::Outside(engine) = engine {
+            let question = engine.analyse(Priority::Analysis, game, lines, (time, nodes));
+            return self.ask_outside(caller, time, question).await;
+        }
+        let search = move |engines: &mut Engines, stop: &_| {
+            let limits = Limits {
+                time: Some(time),
+                nodes: nodes.map(u64::from),
+                stop,
+                seed: 0,
+            };
+            engines.go.analyze(&game.position, lines, limits)
+        };
+        self.analyse(caller, time, search).await
+    }
+
+    pub async fn estimate_dead(
+        &self,
+        caller: &Call,
+        engine: &Chosen,
+        history: &History,
+    ) -> Result<Vec<Point>> {
+        let game = GoGame::before_passes(history).ok_or_else(not_go)?;
+        if let Chosen::Outside(engine) = engine {
+            let question = engine.dead_stones(Priority::Analysis, game, DEAD_STONES_BUDGET);
+            return self.ask_outside(caller, DEAD_STONES_BUDGET, question).await;
+        }
+        let search =
+            move |engines: &mut Engines, stop: &_| engines.dead_stones(&game.position, &[], stop);
+        self.analyse(caller, DEAD_STONES_BUDGET, search).await
+    }
+}
+
+fn not_go() -> Error {
+    Error::internal("the position is not one of Go")
+}

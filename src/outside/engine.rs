@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tengen_engine::Level;
 use tengen_engine::go::{Analysis, Choice};
 use tengen_rules::gomoku::Action;
-use tengen_rules::{Color, Point};
+use tengen_rules::{Color, Move, Point};
 
 use super::Use;
 use super::file::{Protocol, Settings};
@@ -18,7 +18,7 @@ use super::gtp::{Genmove, Gtp};
 use super::katago::{Aim, KataGo, Query};
 use super::pool::{Pool, Priority, Ready, Timed};
 use super::repertoire::{Board, Repertoire};
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::lifecycle::Start;
 
 /// KataGo's visits at levels 1 to 7. Level 8 takes all its time.
@@ -28,8 +28,8 @@ const VISITS: [u32; 7] = [2, 4, 8, 16, 40, 100, 400];
 const HOPELESS_CHANCE: f32 = 0.01;
 const HOPELESS_POINTS: f32 = 10.0;
 
-/// The visits that find dead stones.
-const COUNTING_VISITS: u32 = 64;
+/// The visits of each of the two searches that find dead stones.
+const COUNTING_VISITS: u32 = 32;
 /// A stone is dead if its point leans this far to the other side.
 const LOST_OWNERSHIP: f32 = 0.5;
 
@@ -144,9 +144,14 @@ impl Engine {
         let Processes::Gomocup(pool) = &self.processes else {
             return Err(self.cannot("play Gomoku"));
         };
-        match Turn::new(game, time, self.settings.speaks_swap2) {
-            Some(turn) => pool.ask(Priority::Reply, turn).await.map(Some),
-            None => Ok(None),
+        let Some(turn) = Turn::new(game, time, self.settings.speaks_swap2) else {
+            return Ok(None);
+        };
+        let is_swap2 = turn.is_swap2;
+        match pool.ask(Priority::Reply, turn).await {
+            // Not every engine that has the command reads it as the protocol says.
+            Err(error) if is_swap2 && error.reason == Reason::EngineFailed => Ok(None),
+            answer => answer.map(Some),
         }
     }
 
@@ -210,32 +215,31 @@ impl Engine {
         Ok(self.analyse(Priority::Review, game, 2, limits).await?.0)
     }
 
-    /// The stones, sorted, of each chain that the engine gives to the other side.
-    pub async fn dead_stones(
+    /// The stones of each chain that the engine gives to the other side: with the one colour to
+    /// move first, and with the other.
+    pub async fn lost_stones(
         &self,
         priority: Priority,
-        game: GoGame,
+        mut game: GoGame,
         time: Duration,
-    ) -> Result<Timed<Vec<Point>>> {
-        let position = game.position.clone();
-        let limits = (time, Some(COUNTING_VISITS));
-        let (analysis, spent) = self.analyse(priority, game, 1, limits).await?;
-        let board = position.board();
-        let hold = |point: &Point| {
-            let index = usize::from(point.y) * usize::from(board.size()) + usize::from(point.x);
-            analysis.ownership[index] * board.get(*point).map_or(0.0, sign)
-        };
-        let is_dead = |chain: &Vec<Point>| {
-            chain.iter().map(hold).sum::<f32>() / (chain.len() as f32) < -LOST_OWNERSHIP
-        };
-        let mut dead: Vec<Point> = position
-            .chains()
-            .into_iter()
-            .filter(is_dead)
-            .flatten()
-            .collect();
-        dead.sort_unstable();
-        Ok((dead, spent))
+    ) -> Result<Timed<[Vec<Point>; 2]>> {
+        let (board, chains) = (game.position.board().clone(), game.position.chains());
+        let (mut readings, mut spent) = (<[Vec<Point>; 2]>::default(), Duration::ZERO);
+        for lost in &mut readings {
+            let limits = (time / 2, Some(COUNTING_VISITS));
+            let (analysis, took) = self.analyse(priority, game.clone(), 1, limits).await?;
+            let hold = |&point: &Point| {
+                let index = usize::from(point.y) * usize::from(board.size()) + usize::from(point.x);
+                analysis.ownership[index] * board.get(point).map_or(0.0, sign)
+            };
+            let is_lost = |chain: &&Vec<Point>| {
+                chain.iter().map(hold).sum::<f32>() / (chain.len() as f32) < -LOST_OWNERSHIP
+            };
+            lost.extend(chains.iter().filter(is_lost).flatten());
+            spent += took;
+            game.position.put(Move::Pass);
+        }
+        Ok((readings, spent))
     }
 
     fn katago(&self) -> Result<&Arc<Pool<KataGo>>> {

@@ -83,7 +83,7 @@ impl Question<Gomocup> for Board {
 pub struct Turn {
     game: Game,
     time: Duration,
-    is_swap2: bool,
+    pub is_swap2: bool,
 }
 
 impl Turn {

@@ -9,7 +9,7 @@ use tengen_rules::{Move, Seat};
 
 use super::pool::Priority as ThreadPriority;
 use super::thinking::{DRAW_THOUGHT, answer_draw};
-use super::{Chosen, DEAD_STONES_BUDGET, Engines, Search};
+use super::{Chosen, Engines, Search};
 use crate::error::{Error, Reason, Result};
 use crate::lifecycle::{Act, Command, Game, Position, Work};
 use crate::outside::{Engine, GoGame, Priority, Timed, Use};
@@ -105,7 +105,7 @@ impl Search {
             },
         };
         let go = GoGame::before_passes(history)?;
-        let dead = engine.dead_stones(Priority::Reply, go, DEAD_STONES_BUDGET);
+        let dead = self.dead_stones_by(&engine, Priority::Reply, go);
         let (dead, spent) = dead.await.ok()?;
         Some((Act::ProposeDead(dead).into(), spent))
     }

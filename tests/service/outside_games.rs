@@ -190,8 +190,12 @@ async fn an_engine_that_speaks_swap2_makes_its_own_choices() {
         );
     }
 
-    engines.script("gomocup", &["0,0 1,1 2,2 3,3", "7,7 7,6 9,5"]);
     let opens = plus(request, json!({"first_mover": "OPPONENT"}));
+    engines.script("gomocup", &["UNKNOWN command"]);
+    let game = client.create(opens.clone()).await;
+    client.until(&game, |game| moves(game).len() == 3).await;
+
+    engines.script("gomocup", &["0,0 1,1 2,2 3,3", "7,7 7,6 9,5"]);
     let game = client.post("/v1/games", opens).await.ok();
     assert_eq!(moves(&game), ["h8", "h9", "j10"]);
     assert_gapless(&client.events(&path_of(&game)).await);

@@ -122,9 +122,20 @@ async fn it_finds_the_dead_stones_and_its_failure_ends_no_game() {
     let client = replica.guest().await;
     let all_white = report("pass", 0.0, -25.0, json!({"ownership": vec![-0.9; 25]}));
     engines.script("katago", &[&all_white]);
-    let request = json!({"rules": small_go(), "moves": ["C3", "A1", "C4"], "estimate_dead": true});
-    let score = client.post("/v1/positions/score", request).await.ok();
-    assert_eq!(score["dead"], json!(["C4", "C3"]));
+    let request =
+        json!({"rules": small_go(), "moves": ["C3", "pass", "C4"], "estimate_dead": true});
+    let score = async || {
+        client
+            .post("/v1/positions/score", request.clone())
+            .await
+            .ok()
+    };
+    assert_eq!(score().await["dead"], json!(["C4", "C3"]));
+    engines.script(
+        "katago",
+        &[&all_white, &report("pass", 0.5, 0.0, json!({}))],
+    );
+    assert_eq!(score().await["dead"], json!([]), "ours breaks the tie");
 
     for (act, is_katagos) in [(&*all_white, true), ("crash", false)] {
         engines.script("katago", &[act]);

@@ -86,7 +86,7 @@ struct Strength {
 pub fn run() -> anyhow::Result<()> {
     let program = std::env::args_os().next().unwrap_or_default();
     if program == keeper::NAME {
-        return Ok(keeper::run()?);
+        return keeper::run();
     }
     // Gomocup managers look for this prefix, and pass no arguments.
     if Path::new(&program)

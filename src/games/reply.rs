@@ -22,10 +22,6 @@ const RENEWAL: Duration = Duration::from_secs(1);
 /// A search that fails this often in a row aborts its game.
 const MOST_FAILURES: u32 = 3;
 
-/// While the file of engines is being changed, some replicas lack an engine that others have. They
-/// leave its moves to those others for this long, and only then count as failing.
-const LONGEST_ROLLOUT: Millis = Millis(600_000);
-
 impl Games {
     /// Adds the quick replies to the change from `before`. What is not found in time stays owed.
     pub(super) async fn add_quick_replies(
@@ -98,7 +94,7 @@ impl Games {
     ) -> Result<Option<(StoredGame, Vec<Event>)>> {
         let (game, terms) = (&stored.game, stored.game.terms());
         if self.search.lacks_engine(game, owed.work)
-            && stored.now < game.update_time() + LONGEST_ROLLOUT
+            && stored.now < game.update_time() + search::LONGEST_ROLLOUT
         {
             return Ok(None);
         }

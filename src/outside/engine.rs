@@ -108,11 +108,7 @@ impl Engine {
 
     /// Starts a process, so that a fault shows in the log at once, and learns which boards it takes.
     pub(super) async fn warm_up(&self) -> Result<()> {
-        match &self.processes {
-            Processes::KataGo(pool) => pool.ask(Priority::Probe, Ready).await?,
-            Processes::Gtp(pool) => pool.ask(Priority::Probe, Ready).await?,
-            Processes::Gomocup(pool) => pool.ask(Priority::Probe, Ready).await?,
-        };
+        self.start().await?;
         tracing::info!(engine = self.name(), "an outside engine is ready");
         if !self.settings.lists_sizes {
             for board in self.settings.repertoire.boards() {
@@ -122,15 +118,31 @@ impl Engine {
         Ok(())
     }
 
+    async fn start(&self) -> Result<Timed<()>> {
+        match &self.processes {
+            Processes::KataGo(pool) => pool.ask(Priority::Probe, Ready).await,
+            Processes::Gtp(pool) => pool.ask(Priority::Probe, Ready).await,
+            Processes::Gomocup(pool) => pool.ask(Priority::Probe, Ready).await,
+        }
+    }
+
     async fn takes(&self, board: Board) -> Result<bool> {
         if let Some(&known) = self.boards.lock().get(&board) {
             return Ok(known);
         }
-        let (takes, _) = match &self.processes {
+        if self.settings.protocol != Protocol::Katago {
+            self.start().await?;
+        }
+        let answer = match &self.processes {
             Processes::KataGo(_) => return Ok(true),
-            Processes::Gtp(pool) => pool.ask(Priority::Probe, board).await?,
-            Processes::Gomocup(pool) => pool.ask(Priority::Probe, board).await?,
+            Processes::Gtp(pool) => pool.ask(Priority::Probe, board).await,
+            Processes::Gomocup(pool) => pool.ask(Priority::Probe, board).await,
         };
+        // Some refuse by exiting, which counts if they start well before and after.
+        let takes = match answer {
+            Err(error) if error.reason == Reason::EngineFailed => self.start().await.map(|_| false),
+            answer => answer.map(|(takes, _)| takes),
+        }?;
         self.boards.lock().insert(board, takes);
         Ok(takes)
     }

@@ -45,6 +45,8 @@ impl Gomocup {
         board: Board,
     ) -> Result<Result<(), String>, Fault> {
         sleep_until(self.last_moved + PAUSE).await;
+        // What it has said since its last move is no answer to this.
+        skip_output(process, Duration::ZERO).await;
         if self.board.take() != Some(board) {
             let commands = format!("INFO rule {}\nSTART {}", rule(board), board.size);
             process.send(&commands).await?;
@@ -55,9 +57,7 @@ impl Gomocup {
             }
             if first_word(&answer) == "ERROR" {
                 // If it was the rule that it refused, the answer to START is still to come.
-                while let Ok(line) = timeout(SILENCE, process.receive()).await {
-                    line?;
-                }
+                skip_output(process, SILENCE).await;
                 return Ok(Err(answer));
             }
         }
@@ -187,6 +187,11 @@ impl Question<Gomocup> for Turn {
         }
         Ok(actions)
     }
+}
+
+/// Reads until the engine has been silent for this long. A fault shows again in the next read.
+async fn skip_output(process: &mut Process, silence: Duration) {
+    while let Ok(Ok(_)) = timeout(silence, process.receive()).await {}
 }
 
 /// Whether the engine's best stone for its own colour is what the game wants. Under an opening

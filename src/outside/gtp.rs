@@ -134,7 +134,7 @@ async fn order(process: &mut Process, command: &str) -> Result<String, Fault> {
 async fn exchange(process: &mut Process, command: &str) -> Result<Result<String, String>, Fault> {
     process.send(command).await?;
     let mut answer = String::new();
-    while !answer.starts_with(['=', '?']) {
+    while !begins_answer(&answer) {
         answer = process.receive().await?;
     }
     loop {
@@ -148,6 +148,12 @@ async fn exchange(process: &mut Process, command: &str) -> Result<Result<String,
         true => Ok(text),
         false => Err(text),
     })
+}
+
+/// A banner such as `=== Engine ===` does not.
+fn begins_answer(line: &str) -> bool {
+    let rest = line.strip_prefix(['=', '?']);
+    rest.is_some_and(|rest| !rest.starts_with(['=', '?']))
 }
 
 fn name(color: Color) -> &'static str {

@@ -30,6 +30,8 @@ pub struct KataGo {
 }
 
 impl Session for KataGo {
+    const CAN_INTERRUPT: bool = true;
+
     async fn open(process: &mut Process, _: &Settings) -> Result<KataGo, Fault> {
         let katago = KataGo { query: 0 };
         send(process, &Request::QueryVersion { id: katago.id() }).await?;

@@ -14,9 +14,10 @@ use super::file::Settings;
 use super::process::{Fault, Process};
 use crate::error::{Error, Reason, Result};
 
-/// How many questions of one urgency may wait for each process, and for how long.
+/// How many questions of one urgency may wait for each process, and for how long. That is
+/// longer than any search, so that the next in line is never turned away.
 const QUEUE_PER_PROCESS: usize = 16;
-const LONGEST_QUEUING: Duration = Duration::from_secs(10);
+const LONGEST_QUEUING: Duration = Duration::from_secs(12);
 
 /// A question is put to so many processes before its asker is told.
 const TRIES: u32 = 2;
@@ -25,8 +26,14 @@ const TRIES: u32 = 2;
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
+/// A process that took longer than this to start is worth waiting for, when its search is no longer
+/// wanted and cannot be interrupted.
+const SLOW_START: Duration = Duration::from_secs(3);
+
 /// What a protocol remembers of one process.
 pub trait Session: Sized + Send + 'static {
+    const CAN_INTERRUPT: bool = false;
+
     /// Resolves when the process is ready for a question.
     fn open(
         process: &mut Process,
@@ -82,6 +89,8 @@ pub struct Pool<S> {
 struct Running<S> {
     process: Process,
     session: S,
+    /// How long an unwanted search may go on, since killing it would cost as much.
+    restart_cost: Duration,
     _count: Counted,
 }
 
@@ -175,9 +184,13 @@ impl<S: Session> Pool<S> {
             let (began, limit) = (Instant::now(), question.time() + self.settings.grace);
             let (session, process) = (&mut running.session, &mut running.process);
             process.begin_question();
+            let unwanted = async {
+                asker.closed().await;
+                sleep(running.restart_cost).await;
+            };
             let outcome = tokio::select! {
                 answer = timeout(limit, question.ask(session, process)) => Some(answer),
-                () = asker.closed() => None,
+                () = unwanted => None,
             };
             let spent = began.elapsed();
             let labels = [
@@ -223,6 +236,7 @@ impl<S: Session> Pool<S> {
             Ok(mut process) => {
                 let name = self.settings.name.clone();
                 let count = Counted::new(gauge!("tengen_engine_processes", "engine" => name));
+                let began = Instant::now();
                 let opening = S::open(&mut process, &self.settings);
                 let opened = timeout(self.settings.start, opening).await;
                 match opened.unwrap_or(Err(Fault::Hung)) {
@@ -231,6 +245,9 @@ impl<S: Session> Pool<S> {
                         return Some(Running {
                             process,
                             session,
+                            restart_cost: Some(began.elapsed())
+                                .filter(|&took| took > SLOW_START && !S::CAN_INTERRUPT)
+                                .unwrap_or_default(),
                             _count: count,
                         });
                     }

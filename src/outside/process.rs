@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use rustix::process::Pid;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, Take};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio_util::task::AbortOnDropHandle;
@@ -76,21 +77,22 @@ pub struct Process {
 
 impl Process {
     pub fn start(program: &Program) -> Result<Process, Fault> {
-        let keeper = Keeper::start().map_err(Fault::Unstarted)?;
         let mut child = Command::new(&program.path)
             .args(&program.arguments)
             .env_clear()
             .envs(&program.environment)
             .current_dir(&program.folder)
-            .process_group(keeper.group().as_raw_pid())
+            .process_group(0)
             .kill_on_drop(true)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .map_err(Fault::Unstarted)?;
+        let group = child.id().and_then(|id| Pid::from_raw(id as i32));
+        let keeper = Keeper::start(group.ok_or(Fault::Crashed)?).map_err(Fault::Unstarted)?;
         if let Ok(own) = rustix::process::getpriority_process(None) {
-            let _ = rustix::process::setpriority_pgrp(Some(keeper.group()), own + NICENESS);
+            let _ = rustix::process::setpriority_pgrp(group, own + NICENESS);
         }
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(input), Some(output), Some(errors)) = pipes else {

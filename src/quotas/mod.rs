@@ -41,6 +41,7 @@ pub struct Quotas {
     search_time: Allowance,
     review_time: Allowance,
     analyses: Places,
+    outside_analyses: Gate,
     long_replies: Gate,
     streams: Places,
     anonymous_streams: Places,
@@ -68,6 +69,7 @@ impl Quotas {
             review_time: search(REVIEW_CREDIT),
             // Half of the queue for analyses.
             analyses: places("user_analyses", 4 * threads as u32, None),
+            outside_analyses: Gate::new(on, "user_outside_analyses", 1),
             long_replies: Gate::new(on, "user_replies", half_the_threads),
             streams: places(
                 "user_streams",
@@ -111,6 +113,11 @@ impl Quotas {
         self.analyses.take(payer, 1)
     }
 
+    /// An outside engine may have one process for analyses, so users take turns at it.
+    pub async fn outside_turn(&self, payer: Payer) -> Result<Turn> {
+        self.outside_analyses.enter(payer).await
+    }
+
     /// A turn at the threads for long replies, of which one user has at most half.
     pub async fn reply_turn(&self, payer: Payer) -> Result<Turn> {
         self.long_replies.enter(payer).await
@@ -141,6 +148,7 @@ impl Quotas {
             &self.working,
             &self.password_checks,
             &self.refreshing,
+            &self.outside_analyses,
             &self.long_replies,
         ] {
             gate.forget_idle();

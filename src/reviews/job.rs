@@ -9,13 +9,16 @@ use crate::error::{Reason, Result};
 use crate::games::Games;
 use crate::jobs::{Job, JobError, Next};
 use crate::lifecycle::GameId;
-use crate::search::{Assessor, Chosen, Search};
+use crate::search::{Assessor, Chosen, LONGEST_ROLLOUT, Search};
 use crate::store::{JobKind, Store, Transaction};
 
 /// A review goes to the back of the queue after this many moves or this long, so that a long one
 /// holds up no other.
 const MOVES_PER_TURN: usize = 25;
 const LONGEST_TURN: Duration = Duration::from_secs(20);
+
+/// A replica that lacks the engine leaves the review to the others for this long, and then looks again.
+const PASSING_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Reviewer {
@@ -25,7 +28,7 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    async fn take_turn(&self, id: GameId, engine: Chosen) -> Result<Next<()>, JobError> {
+    async fn take_turn<P: Default>(&self, id: GameId, engine: Chosen) -> Result<Next<P>, JobError> {
         let (began, which) = (Instant::now(), (id, engine.name()));
         let game = match self.games.current(id).await {
             Err(error) if error.reason == Reason::NotFound => return Ok(Next::Done),
@@ -64,7 +67,7 @@ impl Reviewer {
         }
         Ok(match assessed.len() == total {
             true => Next::Done,
-            false => Next::Again(Duration::ZERO, ()),
+            false => Next::Again(Duration::ZERO, P::default()),
         })
     }
 }
@@ -94,13 +97,17 @@ impl Job for MakeOutsideReview {
     const KIND: JobKind = JobKind::OutsideReview;
     const MOST_FAILURES: u32 = 4;
 
-    type Progress = ();
+    /// How often in a row it has come to a replica that lacks its engine.
+    type Progress = u32;
 
-    async fn run(&self, key: Uuid, (): ()) -> Result<Next<()>, JobError> {
+    async fn run(&self, key: Uuid, passes: u32) -> Result<Next<u32>, JobError> {
         let Some((game, name)) = self.0.store.db().await?.outside_review(key).await? else {
             return Ok(Next::Done);
         };
         let Some(engine) = self.0.search.outside_engine(&name) else {
+            if PASSING_PAUSE * passes < Duration::from(LONGEST_ROLLOUT) {
+                return Ok(Next::Again(PASSING_PAUSE, passes + 1));
+            }
             tracing::warn!(name, "a review's engine is not in TENGEN_ENGINES");
             return Err(JobError::Failed);
         };

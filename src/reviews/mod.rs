@@ -56,7 +56,7 @@ impl Reviews {
     }
 
     /// Asks for a review, or for another try at one that failed, and gives it as it stands. With an
-    /// empty `engine`, any engine's review will do, and a new one is the default engine's.
+    /// empty `engine` that is the one asked for last, or else a new one by the default engine.
     pub async fn ask(
         &self,
         caller: &Call,
@@ -72,18 +72,29 @@ impl Reviews {
             let cause = "a game is reviewed once it is finished";
             return Err(Error::new(Reason::NotAllowed, cause));
         }
-        if let Some(review) = earlier.filter(|review| review.state != ReviewState::Failed) {
-            let mut db = self.store.db().await?;
-            db.put_review_first(id, &review.engine).await?;
-            return Ok((stored, review));
-        }
+        let failed = match earlier {
+            Some(review) if review.state != ReviewState::Failed => {
+                let mut db = self.store.db().await?;
+                db.put_review_first(id, &review.engine).await?;
+                return Ok((stored, review));
+            }
+            failed => failed,
+        };
         let history = stored.game.history();
-        let engine = self.search.choose(engine, Use::Review, history.start())?;
+        let choose = |name| self.search.choose(name, Use::Review, history.start());
+        let resumed = failed
+            .as_ref()
+            .and_then(|failed| Some((choose(&failed.engine).ok()?, failed.review.0.len() as u32)));
+        let (engine, moves_done) = match resumed {
+            Some(resumed) => resumed,
+            None => (choose(engine)?, 0),
+        };
         let (kind, cost_per_move) = match &engine {
             Chosen::BuiltIn => (JobKind::Review, COST_PER_MOVE),
             Chosen::Outside(engine) => (JobKind::OutsideReview, engine.review_time()),
         };
-        let cost = cost_per_move * history.ply().max(FEWEST_PAID_MOVES);
+        let moves_left = history.ply().saturating_sub(moves_done);
+        let cost = cost_per_move * moves_left.max(FEWEST_PAID_MOVES);
         let mut reservation = self.quotas.reserve_review(caller.payer(), cost)?;
         let mut tx = self.store.begin().await?;
         if let Some(key) = tx.start_review(id, engine.name()).await? {

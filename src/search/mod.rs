@@ -19,7 +19,7 @@ pub use self::pool::Engines;
 use self::pool::{Priority, SearchPool};
 use crate::caller::Payer;
 use crate::error::{Error, Result};
-use crate::lifecycle::{Actor, Command, Game, Work};
+use crate::lifecycle::{Actor, Command, Game, Millis, Work};
 use crate::outside::{Outside, Timed};
 use crate::quotas::{Call, Quotas};
 
@@ -28,6 +28,10 @@ const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
 
 /// The least that is charged in advance for an outside engine, since some think for whole seconds.
 const LEAST_OUTSIDE_BUDGET: Duration = Duration::from_secs(1);
+
+/// While the file of engines is being changed, some replicas lack an engine that others have. They
+/// leave its work to those others for this long, and only then count as failing.
+pub const LONGEST_ROLLOUT: Millis = Millis(600_000);
 
 /// An analysis that has not begun after this long is given up.
 const LONGEST_QUEUING: Duration = Duration::from_secs(10);
@@ -78,10 +82,20 @@ impl Search {
                 Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
             }
         }
-        // Boxed, to keep the rare way's future out of every move's task.
-        let delegated = match priority {
-            Priority::QuickReply => None,
-            _ => Box::pin(self.delegate(&game, work)).await?,
+        let mut reservation = paid.as_mut().map(|(reservation, _)| reservation);
+        let delegated = if priority == Priority::QuickReply {
+            None
+        } else {
+            // An undo costs an outside engine its process or the rest of its search, so it gets no refund.
+            if let (Some(reservation), Some(_)) = (&mut reservation, game.outside_engine()) {
+                reservation.spent = Some(budget);
+            }
+            // Boxed, to keep the rare way's future out of every move's task.
+            let delegated = Box::pin(self.delegate(&game, work)).await;
+            if let (Some(reservation), Err(_)) = (reservation, &delegated) {
+                reservation.spent = Some(Duration::ZERO);
+            }
+            delegated?
         };
         let (commands, spent) = match delegated {
             Some((commands, spent)) => {
@@ -138,8 +152,9 @@ impl Search {
     ) -> Result<T> {
         let _place = self.quotas.open_analysis(caller.payer())?;
         let budget = budget.max(LEAST_OUTSIDE_BUDGET);
-        let reservation = self.quotas.reserve_search(caller.payer(), budget)?;
         caller.yield_turn();
+        let _turn = self.quotas.outside_turn(caller.payer()).await?;
+        let reservation = self.quotas.reserve_search(caller.payer(), budget)?;
         let (found, spent) = question.await?;
         reservation.settle_in_full(spent);
         Ok(found)

@@ -115,6 +115,47 @@ async fn an_undo_stops_the_search() {
 }
 
 #[tokio::test]
+async fn an_undo_spares_a_process_that_is_slower_to_start_than_to_finish() {
+    let engines = Engines::new().stand_in("gtp", &format!("{ONE_BOARD}\nenv.START_SECONDS = '5'"));
+    let (_world, replica) = engines.serve(&[]).await;
+    let client = replica.guest().await;
+    engines.script("gtp", &["slowly A1", "A2"]);
+    let game = client.create(slow_game()).await;
+    client
+        .make(&game, json!({"point": "C3", "wait_ms": 0}))
+        .await
+        .ok();
+    engines.heard("gtp", "genmove").await;
+    client.act(&game, "undo").await.ok();
+    assert_eq!(moves(&client.play_all(&game, "B2").await), ["B2", "A2"]);
+    assert_eq!(engines.lines("gtp", "pids").len(), 1);
+}
+
+#[tokio::test]
+async fn users_take_turns_at_analysis() {
+    let engines = Engines::new().stand_in("katago", "grace_ms = 600000");
+    let (_world, replica) = engines.serve(&[("TENGEN_RATE_LIMITS", "on")]).await;
+    let (ada, bob) = (replica.user("ada").await, replica.user("bob").await);
+    let good = report("A1", 0.5, 0.0, json!({}));
+    engines.script(
+        "katago",
+        &[&format!("slowly {good}"), &good, "until-stopped"],
+    );
+    let request = json!({"rules": small_go(), "engine": "katago"});
+    let flood = (0..4).map(|_| ada.post("/v1/positions/analyze", request.clone()));
+    let second = async {
+        engines.heard("katago", "boardXSize").await;
+        bob.post("/v1/positions/analyze", request.clone())
+            .await
+            .ok()
+    };
+    tokio::select! {
+        _ = futures_util::future::join_all(flood) => panic!("the flood went first"),
+        analysis = second => assert_eq!(analysis["candidates"][0]["point"], "A1"),
+    }
+}
+
+#[tokio::test]
 async fn a_hang_up_stops_katagos_search_and_keeps_its_process() {
     let engines = Engines::new().stand_in("katago", &format!("{ONE_BOARD}\ngrace_ms = 600000"));
     let (_world, replica) = engines.serve(&[]).await;
@@ -138,7 +179,9 @@ async fn a_hang_up_stops_katagos_search_and_keeps_its_process() {
 async fn no_process_has_a_secret_or_outlives_its_replica() {
     for signal in [Signal::SIGTERM, Signal::SIGKILL] {
         let more = format!("{ONE_BOARD}\ngrace_ms = 600000\nenv.OWN = 'a; $HOME'");
-        let engines = Engines::new().stand_in("gtp", &more);
+        // `timeout` wants a process group of its own.
+        let command = ["timeout", "600", "sh", "stand_in.sh", "gtp"];
+        let engines = Engines::new().with("gtp", "gtp", &command, &more);
         let (_world, mut replica) = engines.serve(&[("CLOUD_SECRET", "hunter2")]).await;
         hang(&engines, &replica.guest().await).await;
         let mut environment = engines.lines("gtp", "env");

@@ -21,7 +21,7 @@ async fn the_list_has_what_the_file_allows_and_the_engine_takes() {
         .stand_in("gtp", "sizes = [9, 19]\nko = ['simple']")
         .stand_in("katago", "default_for = ['review']");
     let (_world, replica) = engines.serve(&[]).await;
-    let has_asked = |answer: &Value| answer["engines"][1]["games"][0]["sizes"][2] == 8;
+    let has_asked = |answer: &Value| answer["engines"][1]["games"][0]["sizes"][2] == 10;
     let answer = replica.guest().await.until("/v1/engines", has_asked).await;
     let listed = list(&answer["engines"]);
     assert_eq!(

@@ -238,7 +238,7 @@ async fn each_engines_review_is_kept_and_a_weak_one_says_so() {
 }
 
 #[tokio::test]
-async fn a_review_whose_engine_is_gone_fails_and_can_be_asked_for_again() {
+async fn a_review_whose_engine_is_gone_waits_then_fails_and_can_be_asked_for_again() {
     let engines = Engines::new().stand_in("katago", "grace_ms = 600000");
     let (world, first) = engines.serve(&[]).await;
     let client = first.guest().await;
@@ -252,13 +252,29 @@ async fn a_review_whose_engine_is_gone_fails_and_can_be_asked_for_again() {
     first.stop().await;
 
     let second = world.replica(&[]).await;
+    let job = "FROM jobs WHERE kind = 'outside_review'";
+    eventually("the review to be passed on", async || {
+        let row = world
+            .ask(&format!("SELECT progress >= '2' AND failures = 0 {job}"))
+            .await;
+        (row == "true").then_some(())
+    })
+    .await;
+    eventually("the rollout to be over", async || {
+        world
+            .execute("UPDATE jobs SET progress = '600', failures = 3 WHERE kind = 'outside_review'")
+            .await;
+        (world.ask(&format!("SELECT count(*) {job}")).await == "0").then_some(())
+    })
+    .await;
     let has_failed = |review: &Value| review["state"] == "FAILED";
     client.at(&second.address).until(&path, has_failed).await;
     second.stop().await;
 
     engines.script("katago", &[&good]);
     let third = engines.replica(&world, &[]).await;
-    let review = reviewed(&client.at(&third.address), &game, "katago").await;
+    let review = reviewed(&client.at(&third.address), &game, "").await;
+    assert_eq!(review["engine"], "katago");
     assert_eq!(
         column(list(&review["moves"]), "ply"),
         json!([1, 2, 3, 4, 5])

@@ -6,6 +6,8 @@
 name=$1
 echo $$ >> "$name.pids"
 env > "$name.env"
+[ "$name" = gtp ] && printf '=== Stand-in ===\n\n'
+sleep "${START_SECONDS:-0}"
 
 # Answers as `format` says, with any further arguments before the act.
 search() {
@@ -32,8 +34,10 @@ while read -r line; do
         'boardsize 7') printf '? unacceptable size\n\n' ;;
         *genmove*) search '= %s\n\n' ;;
         'START 7') echo 'ERROR too small' ;;
+        'START 8') echo 'ERROR too even'; exit ;;
+        'START 9') exit ;;
         START*) printf 'MESSAGE hello\r\nOK\r\n' ;;
-        DONE) search '%s\r\n' ;;
+        DONE) search '%s\r\ndepth 3\r\n' ;;
         *query_version*) printf '%s\n' "$line" ;;
         *terminateId*) printf '%s\n{"id":"%s","noResults":true}\n' "$line" "$id" ;;
         {*) id=${line#*'"id":"'}; id=${id%%'"'*}; search '{"id":"%s",%s}\n' "$id" ;;

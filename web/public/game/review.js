@@ -18,7 +18,7 @@ export async function followReview(replay, signal) {
   while (!signal.aborted) {
     try {
       replay.review = await get(`${replay.table.path}/review`);
-      if (replay.review?.state === "DONE") replay.reviewers = await reviewers(replay);
+      if (replay.review?.state !== "RUNNING") replay.reviewers = await reviewers(replay);
       replay.table.onChange();
       if (replay.review?.state !== "RUNNING") return;
     } catch (error) {
@@ -49,11 +49,14 @@ export function reviewPanel(replay, signal) {
     await once("POST", `${table.path}/review`, { engine });
     await followReview(replay, signal);
   };
+  const others = replay.reviewers
+    .filter((name) => review?.state !== "RUNNING" && name !== review?.engine)
+    .map((name) => button(`review-${name}`, words.reviewWith(name), () => start(name)));
   if (!review || review.state === "FAILED") {
     if (table.isReadOnly) return null;
-    return button("review", review ? words.reviewAgain : words.review, () => start());
+    const first = button("review", review ? words.reviewAgain : words.review, () => start());
+    return others.length ? h("div", { class: "review" }, first, ...others) : first;
   }
-  const others = replay.reviewers.filter((name) => review.state === "DONE" && name !== review.engine);
   const accuracies = review.sides.map(
     ({ color, accuracy, judged_moves }) =>
       `${word(words.colors, color)} ${judged_moves ? `${Math.round(accuracy)}%` : "–"}`,
@@ -69,7 +72,7 @@ export function reviewPanel(replay, signal) {
     verdict(review, replay),
     h("small", {}, `${progress} · ${words.reviewedBy(review.engine)}`),
     review.warning && h("small", { class: "failure" }, words.weakReview),
-    ...others.map((name) => button(`review-${name}`, words.reviewWith(name), () => start(name))),
+    ...others,
   );
 }
 

@@ -54,8 +54,8 @@ impl Outside {
 
     /// Starts one process of each. One that fails is logged, and tried again when it is wanted.
     pub fn warm_up(&self, tasks: &Tasks) {
-        for engine in self.0.iter().cloned() {
-            let stop = tasks.clone();
+        for engine in &self.0 {
+            let (engine, stop) = (engine.clone(), tasks.clone());
             tasks.spawn(async move { stop.until_stopped(engine.warm_up()).await });
         }
     }

@@ -92,7 +92,7 @@ fn the_pipeline_improves_on_a_random_network_and_goes_on_where_it_stopped() {
     let folder = tempfile::tempdir().unwrap();
     let evolve = "evolve run --scratch --games 150 --nodes 100 --rate 0.02 --match-games 300";
     let read = |name: &str| fs::read(folder.path().join("run").join(name)).unwrap();
-    let report = lab(folder.path(), &format!("{evolve} --generations 1"));
+    let report = lab(folder.path(), &format!("{evolve} --generations 1 --jobs 4"));
     assert!(report.ends_with("generation 1: accepted\n"), "{report}");
     let (games, weights) = (read("1.games"), read("1.bin"));
     assert_eq!(read("best.bin"), weights);
@@ -102,6 +102,6 @@ fn the_pipeline_improves_on_a_random_network_and_goes_on_where_it_stopped() {
         fs::remove_file(folder.path().join("run").join(name)).unwrap();
     }
     fs::write(folder.path().join("run/1.games"), &games[..games.len() / 2]).unwrap();
-    lab(folder.path(), &format!("{evolve} --generations 1 --jobs 2"));
+    lab(folder.path(), &format!("{evolve} --generations 1 --jobs 6"));
     assert!(read("1.games") == games && read("1.bin") == weights);
 }

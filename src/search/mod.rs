@@ -21,7 +21,7 @@ use crate::caller::Payer;
 use crate::error::{Error, Result};
 use crate::lifecycle::{Actor, Command, Game, Millis, Work};
 use crate::outside::{Outside, Timed};
-use crate::quotas::{Call, Quotas};
+use crate::quotas::{Call, Quotas, Reservation};
 
 /// What finding the dead stones is reckoned to cost, against the quota on search time.
 const DEAD_STONES_BUDGET: Duration = Duration::from_secs(1);
@@ -82,33 +82,19 @@ impl Search {
                 Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
             }
         }
-        let mut reservation = paid.as_mut().map(|(reservation, _)| reservation);
-        let delegated = if priority == Priority::QuickReply {
-            None
-        } else {
-            // An undo costs an outside engine its process or the rest of its search, so it gets no refund.
-            if let (Some(reservation), Some(_)) = (&mut reservation, game.outside_engine()) {
-                reservation.spent = Some(budget);
-            }
-            // Boxed, to keep the rare way's future out of every move's task.
-            let delegated = Box::pin(self.delegate(&game, work)).await;
-            if let (Some(reservation), Err(_)) = (reservation, &delegated) {
-                reservation.spent = Some(Duration::ZERO);
-            }
-            delegated?
+        let (mut reservation, _turn) = paid.unzip();
+        // Boxed, to keep the rare way's future out of every move's task.
+        let delegated = match priority {
+            Priority::QuickReply => None,
+            _ => Box::pin(self.delegate_at_cost(&game, work, &mut reservation)).await?,
         };
         let (commands, spent) = match delegated {
-            Some((commands, spent)) => {
-                if let Some((reservation, _)) = paid {
-                    reservation.settle_in_full(spent);
-                }
-                (commands, spent)
-            }
+            Some(found) => found,
             None => {
                 let search =
                     move |engines: &mut Engines, stop: &_| engines.command_for(&game, work, stop);
                 let (command, spent) = self.pool.submit(priority, search)?.answer().await?;
-                if let Some((reservation, _)) = &mut paid {
+                if let Some(reservation) = &mut reservation {
                     reservation.spent = Some(spent);
                 }
                 let unfit = || Error::internal(format!("no engine can do {work:?}"));
@@ -123,6 +109,29 @@ impl Search {
             Work::DeadStones => Actor::Service,
         };
         Ok((actor, commands))
+    }
+
+    /// Settles the reservation, unless the work is left to the built-in engine.
+    async fn delegate_at_cost(
+        &self,
+        game: &Arc<Game>,
+        work: Work,
+        reservation: &mut Option<Reservation>,
+    ) -> Result<Option<Timed<Vec<Command>>>> {
+        // An undo costs an outside engine its process or the rest of its search, so it gets no refund.
+        if let (Some(reservation), Some(_)) = (reservation.as_mut(), game.outside_engine()) {
+            reservation.spent = Some(Duration::MAX);
+        }
+        let delegated = self.delegate(game, work).await;
+        let spent = match &delegated {
+            Ok(None) => return delegated,
+            Ok(Some((_, spent))) => *spent,
+            Err(_) => Duration::ZERO,
+        };
+        if let Some(reservation) = reservation.take() {
+            reservation.settle_in_full(spent);
+        }
+        delegated
     }
 
     /// Runs a search of at most `budget` on the caller's quota. Dropping the future stops it.

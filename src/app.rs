@@ -23,6 +23,7 @@ use crate::database::{Database, IfInUse};
 use crate::error::Result;
 use crate::feed::Feed;
 use crate::games::Games;
+use crate::matching::Matching;
 use crate::outside::Outside;
 use crate::quotas::Quotas;
 use crate::removals::Removals;
@@ -31,6 +32,7 @@ use crate::search::Search;
 use crate::server;
 use crate::store::{Pulse, Store};
 use crate::tasks::Tasks;
+use crate::tournaments::Tournaments;
 use crate::watch::Watch;
 use crate::webhooks::Webhooks;
 
@@ -181,6 +183,14 @@ pub async fn assemble(
         },
         accounts: Arc::new(accounts),
         reviews: Arc::new(Reviews::start(store, &games, &search, &quotas, tasks)),
+        matching: Matching::start(
+            store,
+            &games,
+            &quotas,
+            tasks,
+            config.play.seek_limit_ms.into(),
+        ),
+        tournaments: Tournaments::start(store, &games, &quotas, tasks),
         removals: Removals::start(store, &games, tasks),
         games,
         search,

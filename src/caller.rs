@@ -33,7 +33,7 @@ pub struct Caller {
     pub quota_holder: QuotaHolder,
 }
 
-/// Who reads a game.
+/// Who reads a game, or reads or changes a tournament.
 #[derive(Clone, Debug)]
 pub enum Viewer {
     User(Arc<Caller>),
@@ -47,6 +47,15 @@ impl Viewer {
         match self {
             Viewer::User(caller) => Some(caller),
             _ => None,
+        }
+    }
+
+    /// `None` by a shared link, which opens no realm.
+    pub fn realm(&self) -> Option<RealmId> {
+        match *self {
+            Viewer::User(ref caller) => Some(caller.realm),
+            Viewer::App(realm) => Some(realm),
+            Viewer::Link(..) => None,
         }
     }
 

@@ -222,6 +222,10 @@ pub struct PlaySettings {
     #[arg(long, env = "TENGEN_JOIN_LIMIT_MS", default_value = "86400000", value_parser = span, value_name = "MS")]
     pub join_limit_ms: Millis,
 
+    /// How long a search for an opponent lasts once its seeker has gone away
+    #[arg(long, env = "TENGEN_SEEK_LIMIT_MS", default_value = "60000", value_parser = span, value_name = "MS")]
+    pub seek_limit_ms: Millis,
+
     /// How long a player may stay away from a game against a person that has no clock
     #[arg(long, env = "TENGEN_ABSENCE_LIMIT_MS", default_value = "604800000", value_parser = span, value_name = "MS")]
     pub absence_limit_ms: Millis,

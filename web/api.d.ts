@@ -25,6 +25,9 @@ declare global {
     type Seat = Schemas["Seat"];
     type Session = Schemas["Session"];
     type SharedLink = Schemas["SharedLink"];
+    type Standing = Schemas["TournamentStanding"];
+    type StandingPage = Schemas["ListTournamentStandingsResponse"];
+    type Tournament = Schemas["Tournament"];
     type TileBoard = Schemas["TileBoard"];
     type User = Schemas["User"];
     type UserPage = Schemas["ListUsersResponse"];

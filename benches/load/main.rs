@@ -2,9 +2,11 @@
 //!
 //! It starts its own replicas and database, sends only to loopback, and ends by itself.
 
+mod adaptive;
 mod apps;
 mod bare;
 mod cost;
+mod crowds;
 mod distance;
 mod flooder;
 mod floods;
@@ -57,6 +59,12 @@ async fn main() -> Result<()> {
     }
     if wanted("reviews") {
         reviews::planted_blunders(&rig).await?;
+    }
+    if wanted("crowds") {
+        crowds::all(&rig).await?;
+    }
+    if wanted("adaptive") {
+        adaptive::simulated_players(&rig).await?;
     }
     if wanted("length") {
         growth::game_length(&rig).await?;

@@ -1,4 +1,4 @@
-//! Shared links: tokens with which anybody may read one game.
+//! Shared links: tokens with which anybody may read one game, or one tournament and its games.
 
 use std::net::IpAddr;
 
@@ -6,7 +6,7 @@ use super::Accounts;
 use super::secret::Secret;
 use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::GameId;
+use crate::lifecycle::{GameId, TournamentId};
 
 impl Accounts {
     /// The game's token, which is made on first use. It checks no right to the game.
@@ -19,17 +19,55 @@ impl Accounts {
         self.store.db().await?.unshare(game).await
     }
 
-    /// Checks a token, and counts the call against its address's rate limit.
+    /// The same for a tournament.
+    pub async fn share_tournament(&self, id: TournamentId) -> Result<String> {
+        let token = Secret::random().reveal();
+        self.store.db().await?.share_tournament(id, &token).await
+    }
+
+    pub async fn unshare_tournament(&self, id: TournamentId) -> Result<()> {
+        self.store.db().await?.unshare_tournament(id).await
+    }
+
+    /// Checks a game's token, and counts the call against its address's rate limit. A tournament's
+    /// token, a dot and the id of one of its games make one too.
     pub async fn authenticate_link(
         &self,
         token: &str,
         address: IpAddr,
     ) -> Result<(GameId, Viewer)> {
-        self.rates.admit_link(address)?;
-        Secret::parse(token).ok_or_else(unknown_link)?;
-        let game = self.store.db().await?.game_with_link(token).await?;
-        let game = game.ok_or_else(unknown_link)?;
+        let game = match token.split_once('.') {
+            Some((token, game)) => {
+                let game = GameId(game.parse().unwrap_or_default());
+                self.linked_tournament(token, Some(game), address).await?;
+                game
+            }
+            None => {
+                self.admit_link(token, address)?;
+                let game = self.store.db().await?.game_with_link(token).await?;
+                game.ok_or_else(unknown_link)?
+            }
+        };
         Ok((game, Viewer::Link(game, address)))
+    }
+
+    /// The same for a tournament's token. With `game`, that must be one of the tournament's.
+    pub async fn linked_tournament(
+        &self,
+        token: &str,
+        game: Option<GameId>,
+        address: IpAddr,
+    ) -> Result<TournamentId> {
+        self.admit_link(token, address)?;
+        let mut db = self.store.db().await?;
+        db.tournament_with_link(token, game)
+            .await?
+            .ok_or_else(unknown_link)
+    }
+
+    fn admit_link(&self, token: &str, address: IpAddr) -> Result<()> {
+        self.rates.admit_link(address)?;
+        Secret::parse(token).map(drop).ok_or_else(unknown_link)
     }
 
     /// Resolves when the link is revoked, on whichever replica.

@@ -28,7 +28,7 @@ pub use self::acting::{Acting, Person};
 pub use self::admin::{Admin, NewAccount, UserChange};
 pub use self::apps::{AppKey, is_app_key};
 pub use self::blocks::MOST_BLOCKS;
-pub use self::names::plain_text;
+pub use self::names::{plain_text, readable};
 use self::oidc::Oidc;
 use self::open_streams::OpenStreams;
 use self::passwords::Passwords;

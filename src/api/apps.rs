@@ -3,22 +3,20 @@
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
-use tengen_rules::BySeat;
 use tonic::Request;
 
 use super::archive::Download;
 use super::call::Proof;
-use super::from_wire::Entrant;
 use super::pb::app_service_server::AppService;
 use super::presentation::Presentation;
 use super::reading::show_for;
 use super::stream::Replies;
+use super::to_wire::Audience;
 use super::{Answer, Api, HttpBody, answer, from_wire, paging, pb, to_wire};
 use crate::caller::Viewer;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Error, Result};
 use crate::games::{LONGEST_WAIT, Selection};
-use crate::lifecycle::{Player, RealmId, Start};
-use crate::store::{AppGameFilter, Paged, StoredGame};
+use crate::store::{AppGameFilter, Paged};
 use crate::wire::RequestId;
 
 #[tonic::async_trait]
@@ -94,16 +92,9 @@ impl AppService for Api {
         let presentation = Presentation::of(&request);
         let (request, message) = self.app_changing(request).await?;
         let realm = *request.caller;
-        let (options, [first, second]) = from_wire::app_game(message)?;
+        let (options, entrants) = from_wire::app_game(message)?;
         let start = options.start.clone();
-        let players = async {
-            let (first, first_engine) = self.player(realm, first, &start).await?;
-            let (second, second_engine) = self.player(realm, second, &start).await?;
-            Ok((
-                BySeat([first, second]),
-                BySeat([first_engine, second_engine]),
-            ))
-        };
+        let players = self.app_players(realm, entrants, &start);
         let stored = self.games.pair(request, options, players).await?;
         presentation.game(
             &stored,
@@ -116,7 +107,6 @@ impl AppService for Api {
         request: Request<pb::ListAppGamesRequest>,
     ) -> Answer<pb::ListGamesResponse> {
         let (app, message) = (self.app_call(&request).await?, request.get_ref());
-        let page = paging::newest_first(message.page_size, &message.page_token)?;
         let mut filter = app_filter(message.state, &message.label)?;
         filter.user = match (&*message.user_id, &*message.external_id) {
             ("", "") => None,
@@ -129,19 +119,9 @@ impl AppService for Api {
                 return Err(Error::invalid("external_id", "give it or `user_id`, not both").into());
             }
         };
-        let heavy = self.quotas.begin_heavy(&app, 0).await?;
-        let show = |stored: &StoredGame| (stored.id, to_wire::game_for_app(stored));
-        let Paged { items, next } = self
-            .games
-            .list(Selection::App(*app, filter), &heavy, page, show)
-            .await?;
-        let ids: Vec<_> = items.iter().map(|&(id, _)| id).collect();
-        let mut views = self.games.app_views(&ids).await?;
-        let items = items
-            .into_iter()
-            .map(|(id, game)| to_wire::with_app_view(game, views.remove(&id)))
-            .collect();
-        answer(to_wire::games(Paged { items, next }))
+        let paging = (message.page_size, &*message.page_token);
+        self.read_games(&app, Audience::App, Selection::App(*app, filter), paging)
+            .await
     }
 
     async fn abort_app_game(&self, request: Request<pb::AbortAppGameRequest>) -> Answer<pb::Game> {
@@ -222,30 +202,6 @@ impl AppService for Api {
             .await?;
         let summaries = summaries.map_ok(|(summary, cursor)| to_wire::app_summary(summary, cursor));
         answer(self.send_stream(request_id, summaries, Proof::Key(key)))
-    }
-}
-
-impl Api {
-    /// With its name, if it is an outside engine.
-    async fn player(
-        &self,
-        realm: RealmId,
-        entrant: Entrant,
-        start: &Start,
-    ) -> Result<(Player, Option<String>)> {
-        let user = match entrant {
-            Entrant::Engine(wanted) => {
-                let (engine, name) = self.search.opponent(wanted, start).await?;
-                return Ok((Player::Engine(engine), name));
-            }
-            Entrant::User(id) => self.accounts.user(&Viewer::App(realm), id).await?,
-            Entrant::Person(person) => self.accounts.user_for(realm, &person).await?,
-        };
-        if user.disabled {
-            let error = Error::new(Reason::PermissionDenied, "one of them is banned");
-            return Err(error.in_field("players").with("user_id", user.id));
-        }
-        Ok((Player::Person(user.id), None))
     }
 }
 

@@ -11,6 +11,7 @@ use super::call::Proof;
 use super::pb::export_game_request::Format;
 use super::reading::show_for;
 use super::stream::Replies;
+use super::to_wire::Audience;
 use super::{Api, Documents, HttpBody, export, from_wire, pb, to_wire};
 use crate::accounts::MOST_BLOCKS;
 use crate::caller::Viewer;
@@ -19,12 +20,13 @@ use crate::games::{Games, Selection};
 use crate::lifecycle::{GameId, UserId};
 use crate::quotas::{Heavy, Place, Quotas};
 use crate::reviews::Reviews;
-use crate::store::{GameFilter, Page, StoredGame};
+use crate::store::{GameFilter, Page, StoredGame, TournamentFilter, User};
 use crate::wire::RequestId;
 
 pub const NDJSON: &str = "application/x-ndjson";
 
 const GAMES_PER_PAGE: u32 = 50;
+const MOST_TOURNAMENTS: u32 = 2000;
 
 /// Far below the 4 MiB at which gRPC's clients refuse a message.
 const CHUNK_BYTES: usize = 64 << 10;
@@ -129,6 +131,7 @@ impl Api {
             .blocks(id, Page::first(MOST_BLOCKS))
             .await?
             .items;
+        let tournaments = self.tournaments_of(&download.viewer, &user).await?;
         let mut head = self.documents.user(&pb::UserArchive {
             user: Some(to_wire::user(user)),
             record: Some(to_wire::record(record)),
@@ -136,6 +139,7 @@ impl Api {
                 .into_iter()
                 .map(|user| to_wire::player(user.id, user.display_name, None))
                 .collect(),
+            tournaments,
             games: Vec::new(),
         })?;
         // The games are its last field, so they go just before the closing `]}`.
@@ -152,6 +156,19 @@ impl Api {
             (&name, "application/json"),
             [head, tail],
         )
+    }
+
+    async fn tournaments_of(&self, viewer: &Viewer, user: &User) -> Result<Vec<pb::Tournament>> {
+        let filter = TournamentFilter {
+            involving: Some(user.id),
+            ..TournamentFilter::default()
+        };
+        let heavy = self.quotas.begin_heavy_step(viewer.payer()).await?;
+        let all = self
+            .tournaments
+            .list(&heavy, user.realm, filter, Page::first(MOST_TOURNAMENTS));
+        let show = |tournament| to_wire::tournament(tournament, Audience::User(user.id));
+        Ok(all.await?.items.into_iter().map(show).collect())
     }
 
     fn send_file(

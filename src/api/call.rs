@@ -15,7 +15,7 @@ use crate::accounts::{Acting, Admin, AppKey, VerifiedToken};
 use crate::caller::{Caller, Payer, Viewer};
 use crate::error::{Error, Reason, Result};
 use crate::games;
-use crate::lifecycle::{Command, Game, GameId, RealmId, UserId};
+use crate::lifecycle::{Command, Game, GameId, RealmId, TournamentId, UserId};
 use crate::quotas::{Call, Place};
 use crate::wire::{ClientAddress, Delivery, InUse};
 
@@ -80,6 +80,23 @@ impl Api {
         keep_connection(request);
         let payer = viewer.payer();
         Ok((game, self.admit(request, viewer, payer).await?))
+    }
+
+    /// For a call by a tournament's shared link.
+    pub(super) async fn tournament_link<T>(
+        &self,
+        request: &Request<T>,
+        token: &str,
+    ) -> Result<(TournamentId, Call<Payer>)> {
+        credentials(request).refuse_person()?;
+        let address = address(request);
+        let id = self
+            .accounts
+            .linked_tournament(token, None, address)
+            .await?;
+        keep_connection(request);
+        let payer = Payer::address(address);
+        Ok((id, self.admit(request, payer, payer).await?))
     }
 
     /// Resolves when the proof stops being good.
@@ -209,6 +226,17 @@ impl Api {
     ) -> Result<(games::Request<RealmId>, T)> {
         let app = self.app_call(&request).await?;
         self.change_request(key_owner(*app), app, request).await
+    }
+
+    /// The same for a call that a user may make, or an app in its own name.
+    pub(super) async fn viewer_changing<T: Retriable>(
+        &self,
+        request: Request<T>,
+    ) -> Result<(games::Request<Viewer>, T)> {
+        let viewer = self.viewer(&request).await?.1.until_delivered();
+        // An app's keys are kept under its realm's id, as are its quotas.
+        self.change_request(UserId(viewer.payer().own.0), viewer, request)
+            .await
     }
 
     /// `owner` is whose idempotency keys the request's is among.

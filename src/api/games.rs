@@ -3,11 +3,12 @@
 use tonic::Request;
 
 use super::archive::Download;
-use super::from_wire::{self, game_id};
+use super::from_wire::{self, Creation, game_id};
 use super::pb::game_service_server::GameService;
 use super::presentation::Presentation;
 use super::stream::Replies;
-use super::{Answer, Api, HttpBody, answer, export, import, paging, pb, to_wire};
+use super::to_wire::Audience;
+use super::{Answer, Api, HttpBody, answer, export, import, pb, to_wire};
 use crate::caller::Caller;
 use crate::error::{Error, Result};
 use crate::games::Selection;
@@ -26,10 +27,10 @@ impl GameService for Api {
         let presentation = Presentation::of(&request);
         let (request, message) = self.changing(request).await?;
         let viewer = request.caller.user;
-        let stored = self
-            .games
-            .create(request, from_wire::new_game(message)?)
-            .await?;
+        let stored = match from_wire::new_game(message)? {
+            Creation::Game(new) => self.games.create(request, new).await?,
+            Creation::Seek(options, range) => self.matching.seek(request, options, range).await?,
+        };
         presentation.game(&stored, to_wire::game(&stored, Some(viewer)))
     }
 
@@ -45,6 +46,7 @@ impl GameService for Api {
         request: Request<pb::ListGamesRequest>,
     ) -> Answer<pb::ListGamesResponse> {
         let (caller, message) = self.signed_in(request).await?;
+        self.matching.presence.note(caller.user);
         let selection = Selection::Own(caller.user, from_wire::game_filter(&message)?);
         self.page_of(&caller, selection, message.page_size, &message.page_token)
             .await
@@ -73,6 +75,17 @@ impl GameService for Api {
         let selection = Selection::Public(caller.realm, stage, filter);
         self.page_of(&caller, selection, message.page_size, &message.page_token)
             .await
+    }
+
+    async fn rematch_game(
+        &self,
+        request: Request<pb::RematchGameRequest>,
+    ) -> Answer<pb::GameUpdate> {
+        let presentation = Presentation::of(&request);
+        let (request, message) = self.changing(request).await?;
+        let (viewer, id) = (request.caller.user, game_id(&message.game_id)?);
+        let labels = from_wire::labels(message.labels)?;
+        presentation.update(&self.games.rematch(request, id, labels).await?, viewer)
     }
 
     async fn hide_game(
@@ -387,10 +400,13 @@ impl Api {
         page_size: u32,
         page_token: &str,
     ) -> Answer<pb::ListGamesResponse> {
-        let page = paging::newest_first(page_size, page_token)?;
-        let heavy = self.quotas.begin_heavy(caller, 0).await?;
-        let games = self.games.list(selection, &heavy, page, shown_to(caller));
-        answer(to_wire::games(games.await?))
+        self.read_games(
+            caller,
+            Audience::User(caller.user),
+            selection,
+            (page_size, page_token),
+        )
+        .await
     }
 }
 

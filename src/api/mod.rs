@@ -11,6 +11,7 @@ mod codec;
 mod credentials;
 mod documents;
 mod engines;
+mod entrants;
 mod export;
 mod from_wire;
 mod game_text;
@@ -22,8 +23,10 @@ mod presentation;
 mod reading;
 mod retries;
 mod shared;
+mod shared_tournaments;
 mod stream;
 mod to_wire;
+mod tournaments;
 mod users;
 mod webhooks;
 
@@ -39,10 +42,12 @@ pub use self::shared::Links;
 use crate::accounts::Accounts;
 use crate::feed::Feed;
 use crate::games::Games;
+use crate::matching::Matching;
 use crate::quotas::Quotas;
 use crate::removals::Removals;
 use crate::reviews::Reviews;
 use crate::search::Search;
+use crate::tournaments::Tournaments;
 use crate::watch::Watch;
 use crate::webhooks::Webhooks;
 
@@ -78,6 +83,8 @@ fn answer<T>(message: T) -> Answer<T> {
 pub struct Api {
     pub accounts: Arc<Accounts>,
     pub games: Arc<Games>,
+    pub matching: Arc<Matching>,
+    pub tournaments: Tournaments,
     pub search: Arc<Search>,
     pub watch: Arc<Watch>,
     pub reviews: Arc<Reviews>,
@@ -116,6 +123,12 @@ impl Api {
         ))
         .add_service(
             pb::shared_game_service_server::SharedGameServiceServer::from_arc(self.clone()),
+        )
+        .add_service(pb::tournament_service_server::TournamentServiceServer::from_arc(self.clone()))
+        .add_service(
+            pb::shared_tournament_service_server::SharedTournamentServiceServer::from_arc(
+                self.clone(),
+            ),
         )
         .add_service(pb::admin_service_server::AdminServiceServer::from_arc(self))
     }

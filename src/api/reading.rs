@@ -1,24 +1,26 @@
-//! Reading one game, which is the same for a user, for its app and by a shared link.
+//! Reading a game or a list of games, which is the same for a user, for its app and by a shared link.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use futures_util::TryStreamExt;
 use tonic::Response;
-use tonic::metadata::MetadataValue;
 
 use super::call::Proof;
 use super::export::{self, File};
 use super::pb::export_game_request::Format;
 use super::presentation::Presentation;
-use super::stream::Replies;
-use super::{Answer, Api, from_wire, paging, pb, to_wire};
+use super::stream::{Replies, holding, resumed};
+use super::to_wire::Audience;
+use super::{Answer, Api, answer, from_wire, paging, pb, to_wire};
 use crate::caller::Viewer;
 use crate::error::{Error, Reason, Result};
-use crate::games::Games;
+use crate::games::{Games, Selection};
 use crate::lifecycle::{Event, Game, GameId, Stage};
+use crate::matching::Stay;
 use crate::quotas::Call;
-use crate::store::{StoredGame, StoredReview};
-use crate::wire::{RequestId, STREAM_ENDED};
+use crate::store::{Paged, StoredGame, StoredReview};
+use crate::wire::RequestId;
 
 /// A request's `page_size` and `page_token`.
 pub type Paging<'a> = (u32, &'a str);
@@ -43,7 +45,33 @@ impl Api {
         presentation: Presentation,
     ) -> Answer<pb::Game> {
         let stored = self.games.read(viewer, id).await?;
+        self.note_seeker(viewer, &stored);
         presentation.tagged(&stored, show_for(&self.games, viewer, &stored).await?)
+    }
+
+    pub(super) async fn read_games<Who>(
+        &self,
+        call: &Call<Who>,
+        audience: Audience,
+        selection: Selection,
+        (size, token): Paging<'_>,
+    ) -> Answer<pb::ListGamesResponse> {
+        let page = paging::newest_first(size, token)?;
+        let heavy = self.quotas.begin_heavy(call, 0).await?;
+        let show = move |stored: &StoredGame| match audience {
+            Audience::User(user) => (stored.id, to_wire::game(stored, Some(user))),
+            Audience::App => (stored.id, to_wire::game_for_app(stored)),
+            Audience::Anyone => (stored.id, to_wire::game(stored, None)),
+        };
+        let Paged { items, next } = self.games.list(selection, &heavy, page, show).await?;
+        let mut views = HashMap::new();
+        if audience == Audience::App {
+            let ids: Vec<_> = items.iter().map(|&(id, _)| id).collect();
+            views = self.games.app_views(&ids).await?;
+        }
+        let complete = |(id, game)| to_wire::with_app_view(game, views.remove(&id));
+        let items = items.into_iter().map(complete).collect();
+        answer(to_wire::games(Paged { items, next }))
     }
 
     pub(super) async fn read_moves(
@@ -91,6 +119,7 @@ impl Api {
         let size = paging::size(size)?;
         let after = paging::key(token)?.unwrap_or(after_seq);
         let (stored, events) = self.games.events(viewer, id, after, size).await?;
+        self.note_seeker(viewer, &stored);
         let last = events
             .last()
             .map(|last| last.seq)
@@ -114,14 +143,19 @@ impl Api {
         let events = self.watch.events(&viewer, changes, &stored, after_seq)?;
         let game = &stored.game;
         let writer = to_wire::EventWriter::of(game);
+        let events = holding(self.note_seeker(&viewer, &stored), events);
         let events = events.map_ok(move |event| writer.event(&event));
-        let mut response = Response::new(self.send_stream(request_id, events, proof));
-        if game.stage() == Stage::Finished && after_seq == game.seq() {
-            response
-                .metadata_mut()
-                .insert(STREAM_ENDED, MetadataValue::from_static("true"));
-        }
-        Ok(response)
+        let has_ended = game.stage() == Stage::Finished && after_seq == game.seq();
+        Ok(resumed(
+            self.send_stream(request_id, events, proof),
+            has_ended,
+        ))
+    }
+
+    /// A creator who reads a game that waits for a match is still there.
+    fn note_seeker(&self, viewer: &Viewer, StoredGame { game, .. }: &StoredGame) -> Option<Stay> {
+        let user = viewer.caller()?.user;
+        (game.is_seeking() && game.involves(user)).then(|| self.matching.presence.note(user))
     }
 
     /// The game as a file; with `seq`, as it stood after that event.

@@ -146,6 +146,12 @@ retriable! {
     ImportGamesRequest;
     CreateAppGameRequest, waits wait_ms;
     AbortAppGameRequest;
+    RematchGameRequest, waits wait_ms;
+    CreateTournamentRequest;
+    JoinTournamentRequest;
+    WithdrawFromTournamentRequest;
+    StartTournamentRequest;
+    CancelTournamentRequest;
     CreateWebhookRequest;
     // A fast hash of a password must not be stored, so `Accounts` compares those.
     RegisterRequest - password;

@@ -22,11 +22,7 @@ pub struct Links {
 impl Links {
     /// The URLs for `token`, as the answer to `request`.
     pub(super) fn of<T>(&self, request: &Request<T>, token: String) -> pb::SharedLink {
-        let base = self
-            .public_url
-            .clone()
-            .or_else(|| origin(request))
-            .unwrap_or_default();
+        let base = self.base(request);
         let page_url = self.has_page.then(|| format!("{base}/#/shared/{token}"));
         pb::SharedLink {
             page_url: page_url.unwrap_or_default(),
@@ -34,6 +30,30 @@ impl Links {
             watch_url: format!("{base}/v1/shared/{token}/watch"),
             token,
         }
+    }
+
+    pub(super) fn of_tournament<T>(
+        &self,
+        request: &Request<T>,
+        token: String,
+    ) -> pb::TournamentLink {
+        let base = self.base(request);
+        let page_url = self
+            .has_page
+            .then(|| format!("{base}/#/shared-tournament/{token}"));
+        let url = |part| format!("{base}/v1/shared/{token}/tournament/{part}");
+        pb::TournamentLink {
+            page_url: page_url.unwrap_or_default(),
+            standings_url: url("standings"),
+            games_url: url("games"),
+            watch_url: url("watch"),
+            token,
+        }
+    }
+
+    fn base<T>(&self, request: &Request<T>) -> String {
+        let base = self.public_url.clone().or_else(|| origin(request));
+        base.unwrap_or_default()
     }
 }
 

@@ -9,14 +9,33 @@ use futures_util::stream::BoxStream;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
-use tonic::Status;
+use tonic::metadata::MetadataValue;
+use tonic::{Response, Status};
 
 use super::Api;
 use super::call::Proof;
 use crate::error::{Error, Reason, Result};
-use crate::wire::RequestId;
+use crate::wire::{RequestId, STREAM_ENDED};
 
 pub type Replies<T> = BoxStream<'static, Result<T, Status>>;
+
+/// `items`, which keep `held` for as long as they are kept.
+pub fn holding<S: Stream>(held: impl Send, items: S) -> impl Stream<Item = S::Item> {
+    items.inspect(move |_| {
+        let _held = &held;
+    })
+}
+
+/// The answer to a stream that can be resumed. `has_ended` tells an `EventSource` not to come back.
+pub fn resumed<T>(replies: Replies<T>, has_ended: bool) -> Response<Replies<T>> {
+    let mut response = Response::new(replies);
+    if has_ended {
+        response
+            .metadata_mut()
+            .insert(STREAM_ENDED, MetadataValue::from_static("true"));
+    }
+    response
+}
 
 impl Api {
     /// A task of its own drives `items`, so that a reader who stalls is noticed and let go.

@@ -5,7 +5,7 @@ use tonic::Request;
 
 use super::archive::Download;
 use super::pb::user_service_server::UserService;
-use super::stream::Replies;
+use super::stream::{Replies, holding};
 use super::{Answer, Api, HttpBody, answer, from_wire, paging, pb, to_wire};
 use crate::caller::Viewer;
 use crate::error::Error;
@@ -52,6 +52,7 @@ impl UserService for Api {
         let request_id = RequestId::of(request.extensions());
         let (proof, caller) = self.watching(&request).await?;
         let summaries = self.watch.summaries(&caller).await?;
+        let summaries = holding(self.matching.presence.note(caller.user), summaries);
         answer(self.send_stream(request_id, summaries.map_ok(to_wire::summary), proof))
     }
 

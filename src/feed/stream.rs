@@ -11,7 +11,7 @@ use crate::caller::Payer;
 use crate::error::{Reason, Result};
 use crate::lifecycle::{GameId, RealmId};
 use crate::quotas::Place;
-use crate::store::{AppSummary, Cursor};
+use crate::store::{AppSummary, Cursor, Subject};
 
 const PER_READ: u32 = 200;
 
@@ -124,9 +124,11 @@ impl Reader {
         self.cursor = batch.next;
         self.is_behind = batch.events.len() == PER_READ as usize;
         for event in batch.events {
-            let is_news = self.sent.get(&event.game.id) < Some(&event.game.seq);
-            if is_news && event.kind.starts_with("game.") {
-                self.unsent.push_back((event.game, Some(event.id)));
+            if let Subject::Game(game) = event.subject
+                && self.sent.get(&game.id) < Some(&game.seq)
+                && event.kind.starts_with("game.")
+            {
+                self.unsent.push_back((game, Some(event.id)));
             }
         }
         if !self.is_behind {

@@ -7,18 +7,28 @@ use std::sync::Arc;
 use tengen_rules::BySeat;
 
 use super::commit::{Committed, Origin};
-use super::create::{claim_key, repeated};
+use super::create::repeated;
 use super::open::{Lineup, Options};
 use super::{Games, Request};
 use crate::error::{Error, Result};
 use crate::lifecycle::{
-    Actor, Command, GameId, Millis, OutsideEngines, Pairing, Player, RealmId, UserId,
+    Actor, Command, GameId, Millis, OutsideEngines, Pairing, Player, RealmId, Timestamp, UserId,
 };
 use crate::quotas::Heavy;
 use crate::store::{AppView, LabelFilter, Standing, Storage, StoredGame};
 use crate::tasks::detached;
 
 const FURTHEST_START_DAYS: u32 = 45;
+
+/// How far ahead a game or a tournament may start.
+pub const FURTHEST_START: Millis = Millis(86_400_000 * FURTHEST_START_DAYS);
+
+pub fn check_start_time(start_time: Option<Timestamp>, now: Timestamp) -> Result<()> {
+    if start_time > Some(now + FURTHEST_START) {
+        return Err(Error::too_large("start_time_days", FURTHEST_START_DAYS).in_field("start_time"));
+    }
+    Ok(())
+}
 
 impl Games {
     /// Creates a game for two players, and waits for the engine if it opens. A repeated request does
@@ -59,11 +69,7 @@ impl Games {
         let (now, _) = tx.receipt(None).await?;
         let start_time = &mut options.arrangement.start_time;
         start_time.take_if(|time| *time <= now);
-        if *start_time > Some(now + Millis(86_400_000).times(FURTHEST_START_DAYS)) {
-            return Err(
-                Error::too_large("start_time_days", FURTHEST_START_DAYS).in_field("start_time")
-            );
-        }
+        check_start_time(*start_time, now)?;
 
         let labels = std::mem::take(&mut options.labels);
         let lineup = Lineup {
@@ -74,9 +80,8 @@ impl Games {
             asker,
         };
         let opened = self.open(&mut tx, options, lineup, now).await?;
-        let id = opened.stored.id;
-        tx.set_app_labels(id, &labels).await?;
-        if let Some(receipt) = claim_key(&mut tx, request, vec![id], opened.own_seq).await? {
+        tx.set_app_labels(&[opened.stored.id], &labels).await?;
+        if let Some(receipt) = request.claim_key(&mut tx, &opened).await? {
             return repeated(tx, receipt).await;
         }
         // Every transaction locks two people's quotas in this order.
@@ -97,7 +102,7 @@ impl Games {
         Ok(self.publish(opened, false))
     }
 
-    /// Calls off any unfinished game of the app's realm.
+    /// Calls off any unfinished game of the app's realm, but a tournament's.
     pub async fn abort_for_app(
         self: &Arc<Games>,
         request: Request<RealmId>,
@@ -108,6 +113,7 @@ impl Games {
             if stored.realm != realm {
                 return Err(Error::not_found("game"));
             }
+            stored.game.may_be_called_off()?;
             Ok(Some(stored.game.decide(
                 Actor::Service,
                 Command::Abort,

@@ -88,7 +88,7 @@ impl Games {
     }
 
     /// Waits for the reply to a change, as long as was asked.
-    pub(super) async fn answer<Who>(
+    pub async fn answer<Who>(
         self: &Arc<Games>,
         request: &Request<Who>,
         committed: Committed,
@@ -187,10 +187,13 @@ impl Games {
 
 impl Outcome {
     /// Names the events of the change itself.
-    fn receipt(&self) -> Receipt {
+    pub(super) fn receipt(&self) -> Receipt {
         Receipt {
-            games: Vec::new(),
-            first_seq: self.events.first().map_or(self.own_seq, |event| event.seq),
+            games: vec![self.stored.id],
+            first_seq: self
+                .events
+                .first()
+                .map_or(self.own_seq + 1, |event| event.seq),
             last_seq: self.own_seq,
         }
     }

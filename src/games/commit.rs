@@ -20,7 +20,7 @@ use crate::store::{
 /// Once the row is locked a write cannot lose, so only a few tries are ever needed.
 const MOST_TRIES: usize = 8;
 
-pub(super) enum Committed {
+pub enum Committed {
     /// With no events, if there was nothing to do.
     Now(Outcome),
     /// The request's key was used before, to this effect.
@@ -28,7 +28,7 @@ pub(super) enum Committed {
 }
 
 /// A game, and the events that a change has added to it.
-pub(super) struct Outcome {
+pub struct Outcome {
     pub stored: StoredGame,
     pub events: Vec<Event>,
     /// The last event of the change itself. Any later ones are the engine's quick reply.

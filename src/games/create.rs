@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use tengen_rules::{BySeat, Seat};
 
-use super::commit::Committed;
+use super::commit::{Committed, Outcome};
 use super::open::{Lineup, Options};
 use super::{Games, Request};
 use crate::caller::Caller;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{GameId, OutsideEngines, Pairing, Player, UserId};
+use crate::lifecycle::{OutsideEngines, Pairing, Player, Timestamp, UserId};
 use crate::search::WantedEngine;
-use crate::store::{Lookup, Receipt, Storage, StoredGame, Transaction};
+use crate::store::{Lookup, Receipt, Storage, StoredGame, Transaction, User};
 use crate::tasks::detached;
 
 #[derive(Clone, Debug)]
@@ -49,32 +49,54 @@ impl Games {
         if let Some(receipt) = earlier {
             return repeated(tx, receipt).await;
         }
-        let opened = match self.open(&mut tx, new.options, lineup?, now).await {
-            // The user who was not found may be the caller.
-            Err(error) if error.reason == Reason::NotFound => {
-                hold_active(&mut tx, caller).await?;
-                return Err(error);
-            }
-            opened => opened?,
-        };
-        let ids = vec![opened.stored.id];
-        if let Some(receipt) = claim_key(&mut tx, request, ids, opened.own_seq).await? {
+        let opened = self
+            .open_for(&mut tx, caller, new.options, lineup?, now)
+            .await?;
+        if let Some(receipt) = request.claim_key(&mut tx, &opened).await? {
             return repeated(tx, receipt).await;
         }
-        let (quotas, payer) = (&self.quotas, caller.payer());
-        quotas
-            .check_storage(&mut tx, payer, Storage::default())
-            .await?;
-        quotas.check_unfinished(&mut tx, payer).await?;
-        if let Opponent::User(other) = new.opponent {
-            refuse_blocked(&mut tx, caller.user, other).await?;
-            quotas.check_challenges(&mut tx, caller.user, other).await?;
-        }
+        self.admit_creation(&mut tx, caller, &opened.stored).await?;
         tx.commit().await?;
         Ok(self.publish(opened, false))
     }
 
-    async fn lineup(&self, caller: &Caller, new: &NewGame) -> Result<Lineup> {
+    pub(super) async fn open_for(
+        &self,
+        tx: &mut Transaction,
+        caller: &Caller,
+        options: Options,
+        lineup: Lineup,
+        now: Timestamp,
+    ) -> Result<Outcome> {
+        let opened = self.open(tx, options, lineup, now).await;
+        // The user who was not found may be the caller.
+        if opened
+            .as_ref()
+            .is_err_and(|error| error.reason == Reason::NotFound)
+        {
+            hold_active(tx, caller).await?;
+        }
+        opened
+    }
+
+    /// Checks the quotas and the blocks for a game that the caller has added in `tx`.
+    pub async fn admit_creation(
+        &self,
+        tx: &mut Transaction,
+        caller: &Caller,
+        stored: &StoredGame,
+    ) -> Result<()> {
+        let (quotas, payer) = (&self.quotas, caller.payer());
+        quotas.check_storage(tx, payer, Storage::default()).await?;
+        quotas.check_unfinished(tx, payer).await?;
+        if let Some(other) = stored.game.opponent() {
+            refuse_blocked(tx, caller.user, other).await?;
+            quotas.check_challenges(tx, caller.user, other).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn lineup(&self, caller: &Caller, new: &NewGame) -> Result<Lineup> {
         let mut outside_engines = OutsideEngines::default();
         let (pairing, other) = match new.opponent.clone() {
             Opponent::User(user) if user == caller.user => {
@@ -83,7 +105,9 @@ impl Games {
             }
             Opponent::User(user) => (Pairing::Challenge, Player::Challenged(user)),
             Opponent::Engine(wanted) => {
-                let (engine, name) = self.search.opponent(wanted, &new.options.start).await?;
+                let (engine, name) = self
+                    .engine_for(Some(caller.user), wanted, &new.options.start)
+                    .await?;
                 outside_engines[new.own_seat.other()] = name;
                 (Pairing::Engine, Player::Engine(engine))
             }
@@ -105,12 +129,10 @@ impl Games {
 
 /// A replica trusts a token for a moment after a ban or a deletion. A game made in that moment
 /// would be missed when the user's games are cleared away.
-pub(super) async fn hold_active(tx: &mut Transaction, caller: &Caller) -> Result<()> {
-    if tx.hold_active(caller.user).await?.is_none() {
-        let detail = "this account has been disabled or deleted";
-        return Err(Error::new(Reason::Unauthenticated, detail));
-    }
-    Ok(())
+pub async fn hold_active(tx: &mut Transaction, caller: &Caller) -> Result<User> {
+    let detail = "this account has been disabled or deleted";
+    let user = tx.hold_active(caller.user).await?;
+    user.ok_or_else(|| Error::new(Reason::Unauthenticated, detail))
 }
 
 /// The answer holds for as long as `tx` holds both users.
@@ -122,30 +144,30 @@ pub(super) async fn refuse_blocked(tx: &mut Transaction, one: UserId, other: Use
     Ok(())
 }
 
-/// Keeps the request's key for these games, or gives the receipt of whoever has used it.
-pub(super) async fn claim_key<Who>(
-    tx: &mut Transaction,
-    request: &Request<Who>,
-    games: Vec<GameId>,
-    last_seq: u32,
-) -> Result<Option<Receipt>> {
-    let receipt = Receipt {
-        games,
-        first_seq: 1,
-        last_seq,
-    };
-    match &request.key {
-        Some(key) if !tx.keep_receipt(key, &receipt).await? => {
-            let (_, earlier) = tx.receipt(Some(key)).await?;
-            let expired = || Error::unavailable("the `request_id` expired just now");
-            earlier.map(Some).ok_or_else(expired)
+impl<Who> Request<Who> {
+    /// Keeps the request's key for what it has done, or gives the receipt of whoever has used the key.
+    pub async fn claim_key(&self, tx: &mut Transaction, done: &Outcome) -> Result<Option<Receipt>> {
+        self.keep_receipt(tx, &done.receipt()).await
+    }
+
+    pub(super) async fn keep_receipt(
+        &self,
+        tx: &mut Transaction,
+        receipt: &Receipt,
+    ) -> Result<Option<Receipt>> {
+        match &self.key {
+            Some(key) if !tx.keep_receipt(key, receipt).await? => {
+                let (_, earlier) = tx.receipt(Some(key)).await?;
+                let expired = || Error::unavailable("the `request_id` expired just now");
+                earlier.map(Some).ok_or_else(expired)
+            }
+            _ => Ok(None),
         }
-        _ => Ok(None),
     }
 }
 
 /// Drops `tx`, with any game that it has added.
-pub(super) async fn repeated(mut tx: Transaction, receipt: Receipt) -> Result<Committed> {
+pub async fn repeated(mut tx: Transaction, receipt: Receipt) -> Result<Committed> {
     let id = receipt.games.first();
     let lookup = Lookup::of(*id.ok_or_else(|| Error::not_found("game"))?);
     Ok(Committed::Earlier(tx.game(lookup).await?.0, receipt))

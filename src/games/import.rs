@@ -1,7 +1,7 @@
 //! Storing records as finished games.
 
 use super::commit::Outcome;
-use super::create::{claim_key, hold_active};
+use super::create::hold_active;
 use super::open::unsaved;
 use super::{Games, Request};
 use crate::error::Result;
@@ -51,8 +51,12 @@ impl Games {
         }
 
         // The key and the quota come last, as other calls wait for whoever holds them.
-        let ids = summaries.iter().map(|summary| summary.game).collect();
-        if let Some(receipt) = claim_key(&mut tx, request, ids, 0).await? {
+        let own = Receipt {
+            games: summaries.iter().map(|summary| summary.game).collect(),
+            first_seq: 1,
+            last_seq: 0,
+        };
+        if let Some(receipt) = request.keep_receipt(&mut tx, &own).await? {
             drop(tx);
             return self.imported_before(receipt, heavy, show).await;
         }

@@ -2,10 +2,10 @@
 
 use super::Games;
 use crate::error::{Reason, Result};
-use crate::lifecycle::{RealmId, Stage, UserId};
+use crate::lifecycle::{RealmId, Stage, TournamentId, UserId};
 use crate::quotas::Heavy;
 use crate::store::{
-    AppGameFilter, GameFilter, GameRow, Page, Paged, Store, StoredGame, TermsFilter,
+    AppGameFilter, GameFilter, GameRow, Page, Paged, RoundFilter, Store, StoredGame, TermsFilter,
 };
 
 /// Which games a list has.
@@ -16,6 +16,7 @@ pub enum Selection {
     Lobby(RealmId, UserId, TermsFilter),
     Public(RealmId, Stage, TermsFilter),
     App(RealmId, AppGameFilter),
+    Tournament(TournamentId, RoundFilter),
 }
 
 impl Selection {
@@ -25,6 +26,7 @@ impl Selection {
             Selection::Lobby(..) => Some(Stage::Waiting),
             Selection::Public(_, stage, _) => Some(*stage),
             Selection::App(_, filter) => filter.stage,
+            Selection::Tournament(_, filter) => filter.stage,
         }
     }
 
@@ -37,6 +39,7 @@ impl Selection {
                 db.public_games(realm, stage, filter, page).await
             }
             Selection::App(realm, filter) => db.app_games(realm, &filter, page).await,
+            Selection::Tournament(id, filter) => db.tournament_games(id, filter, page).await,
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Stored games in motion: the one way to open a game, the one way to change it, and the replies
 //! and deadlines that follow.
 
+mod adaptive;
 mod app;
 mod cache;
 mod change;
 mod commit;
 mod create;
+mod held;
 mod hint;
 mod import;
 mod leaving;
@@ -13,6 +15,7 @@ mod lists;
 mod open;
 mod ratings;
 mod read;
+mod rematch;
 mod reply;
 mod seating;
 mod sweep;
@@ -20,12 +23,14 @@ mod upkeep;
 
 use std::sync::Arc;
 
+pub use self::app::{FURTHEST_START, check_start_time};
 use self::cache::GameCache;
 pub use self::change::{LONGEST_WAIT, ReplyState, Request, Update};
-pub use self::create::{NewGame, Opponent};
+pub use self::commit::{Committed, Outcome};
+pub use self::create::{NewGame, Opponent, hold_active, repeated};
 pub use self::leaving::ClearChallenges;
 pub use self::lists::Selection;
-pub use self::open::Options;
+pub use self::open::{Lineup, Options};
 use self::upkeep::{ExpireKeys, FillResults};
 use crate::config::PlaySettings;
 use crate::error::Result;

@@ -1,5 +1,7 @@
 //! The one way to open a game, for any two players and whoever asks.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +17,7 @@ use crate::lifecycle::{
     Arrangement, Change, Game, GameId, OutsideEngines, Pairing, Player, RealmId, Start, Terms,
     TimeControl, Timestamp, UndoRule, UserId,
 };
-use crate::store::{Labels, Names, SeatRatings, StoredGame, Transaction};
+use crate::store::{Labels, Names, SeatRatings, StoredGame, Transaction, User};
 
 /// No two of these look alike, so a code can be read out. Sixteen of them hold 79 bits.
 const CODE_LETTERS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -43,6 +45,27 @@ pub struct Lineup {
     pub asker: UserId,
 }
 
+impl Options {
+    pub fn admit(&self, user: &User) -> Result<()> {
+        if self.rated && user.role == Role::Guest {
+            let cause = "a guest cannot play a rated game: register first";
+            return Err(Error::invalid("rated", cause));
+        }
+        Ok(())
+    }
+}
+
+impl Lineup {
+    fn people(&self) -> impl Iterator<Item = UserId> {
+        self.players.0.iter().filter_map(Player::user)
+    }
+
+    fn creator(&self) -> UserId {
+        let seated_asker = self.people().find(|&user| user == self.asker);
+        seated_asker.or(self.people().next()).unwrap_or(self.asker)
+    }
+}
+
 impl Games {
     /// Adds a game in `tx`, if its people may play it. Quotas are the caller's to check.
     ///
@@ -55,28 +78,34 @@ impl Games {
         lineup: Lineup,
         now: Timestamp,
     ) -> Result<Outcome> {
-        let people = || lineup.players.0.iter().filter_map(Player::user);
-        let seated_asker = people().find(|&user| user == lineup.asker);
-        let creator = seated_asker.or(people().next()).unwrap_or(lineup.asker);
-        let mut name_of = async |user| {
-            let user = tx.hold_active(user).await?;
-            let user = user.filter(|user| user.realm == lineup.realm);
-            let user = user.ok_or_else(|| Error::not_found("user"))?;
-            if options.rated && user.role == Role::Guest {
-                let cause = "a guest cannot play a rated game: register first";
-                return Err(Error::invalid("rated", cause));
+        let mut names = HashMap::new();
+        for id in lineup.people().chain([lineup.creator()]) {
+            if let Entry::Vacant(name) = names.entry(id) {
+                let user = tx.hold_active(id).await?;
+                let user = user.filter(|user| user.realm == lineup.realm);
+                let user = user.ok_or_else(|| Error::not_found("user"))?;
+                options.admit(&user)?;
+                name.insert(user.display_name);
             }
-            Ok(user.display_name)
-        };
-        let opponent = match people().find(|&user| user != creator) {
-            Some(user) => Some(name_of(user).await?),
-            None => None,
-        };
-        let names = Names {
-            creator: name_of(creator).await?,
-            opponent,
-        };
+        }
+        self.open_held(tx, options, lineup, &names, now).await
+    }
 
+    /// The same for people whom `tx` holds already, and who are known to be admitted.
+    pub async fn open_held(
+        &self,
+        tx: &mut Transaction,
+        options: Options,
+        lineup: Lineup,
+        names: &HashMap<UserId, String>,
+        now: Timestamp,
+    ) -> Result<Outcome> {
+        let creator = lineup.creator();
+        let name_of = |user| names.get(&user).cloned().unwrap_or_default();
+        let names = Names {
+            creator: name_of(creator),
+            opponent: lineup.people().find(|&user| user != creator).map(name_of),
+        };
         let mut terms = Terms {
             time_control: options.time_control,
             undo: options.undo,
@@ -129,6 +158,7 @@ pub(super) fn unsaved(realm: RealmId, names: Names, Change { game, events }: Cha
         invite_code: None,
         names,
         ratings: SeatRatings::default(),
+        next: None,
         work_cause: None,
         lease: None,
         outage: Duration::ZERO,
@@ -147,7 +177,7 @@ fn invite_code() -> String {
 
 #[cfg(test)]
 mod tests {
-    use tengen_rules::{Seat, Setup, go, gomoku, lianliankan};
+    use tengen_rules::{Seat, go, gomoku, lianliankan};
 
     use super::*;
     use crate::error::Reason;
@@ -161,11 +191,7 @@ mod tests {
         asker: UserId,
     ) -> Result<StoredGame> {
         let options = Options {
-            start: Start {
-                rules,
-                setup: Setup::default(),
-                moves: Vec::new(),
-            },
+            start: Start::usual(rules),
             time_control: None,
             undo: UndoRule::Off,
             rated: false,

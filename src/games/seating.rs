@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::change::decide;
-use super::commit::ExtraStep;
+use super::commit::{ExtraStep, Origin};
 use super::create::{hold_active, refuse_blocked};
 use super::read::check_visible;
 use super::{Games, Request, Update};
@@ -31,7 +31,7 @@ impl Games {
                 check_visible(caller, stored)?;
                 if stored.game.stage() == Stage::Waiting && !stored.game.involves(caller.user) {
                     let detail =
-                        "this seat is kept for whoever was challenged, or has the `invite_code`";
+                        "this seat is kept for whoever was challenged, is matched, or has the `invite_code`";
                     return Err(Error::new(Reason::PermissionDenied, detail));
                 }
             }
@@ -69,11 +69,23 @@ impl Games {
             check_visible(caller, stored)?;
             if caller.role == Role::Admin && !stored.game.involves(caller.user) {
                 let (game, seed) = (&stored.game, rand::random());
+                game.may_be_called_off()?;
                 return Ok(game.decide(Actor::Service, Command::Abort, stored.now, seed)?);
             }
             decide(caller.user, stored, Command::Abort)
         })
         .await
+    }
+
+    /// Aborts a game on the service's own account, unless it is over.
+    pub async fn call_off(&self, id: GameId) -> Result<()> {
+        let abort = |stored: &StoredGame| {
+            Ok(stored
+                .game
+                .decide(Actor::Service, Command::Abort, stored.now, 0)
+                .ok())
+        };
+        self.commit(id, Origin::default(), abort).await.map(drop)
     }
 
     pub async fn game_with_invite(&self, code: &str) -> Result<GameId> {
@@ -150,7 +162,8 @@ impl Games {
             ));
         }
         if stored.game.terms().arrangement.is_binding {
-            let detail = "this game was created with `abortable` off, so it stays";
+            let detail =
+                "this game is a tournament's, or was created with `abortable` off, so it stays";
             return Err(Error::new(Reason::NotAllowed, detail));
         }
         tx.delete_game(id).await?;

@@ -9,7 +9,7 @@ use super::history::Circumstances;
 use super::state::is_solitaire;
 use super::{
     Act, Change, Ending, Fact, Game, GameResult, History, MOST_MOVES, Millis, Player, Refusal,
-    Rules, Start, StartError, Terms, Timestamp, UndoRule,
+    Rules, Start, StartError, Terms, TimeControl, Timestamp, UndoRule,
 };
 
 /// The komis of even games under the rules in common use.
@@ -26,7 +26,10 @@ impl Game {
         let solitaire = is_solitaire(&terms, &start);
         let is_race = start.rules.tiles().is_some() && !solitaire;
         if terms.rated {
-            check_rated(&terms, &start).map_err(StartError::Unsuited)?;
+            if !terms.pairing.is_between_people() {
+                return Err(StartError::Unsuited("a rated game needs two people"));
+            }
+            Game::check_ratable(&start, terms.time_control)?;
         }
         if terms.rated || is_race {
             terms.undo = UndoRule::Off;
@@ -44,6 +47,25 @@ impl Game {
         let mut decision = Decision::begin(terms, players, history, now);
         decision.deal(seed);
         Ok(decision.conclude())
+    }
+
+    /// Refuses terms on which two people could not play a rated game.
+    pub fn check_ratable(
+        start: &Start,
+        time_control: Option<TimeControl>,
+    ) -> Result<(), StartError> {
+        let has_handicap = matches!(start.rules, Rules::Go(rules) if rules.handicap > 0);
+        let cause = if time_control.is_none() {
+            "a rated game needs a `time_control`, or in Lianliankan a `time_limit_ms`"
+        } else if has_handicap || start.setup != Default::default() || !start.moves.is_empty() {
+            "a rated game can have no `setup`, `moves` or handicap"
+        } else if matches!(start.rules, Rules::Go(rules) if !RATED_KOMI.contains(&rules.komi.points()))
+        {
+            "a rated game needs a `komi` from 5.5 to 7.5"
+        } else {
+            return Ok(());
+        };
+        Err(StartError::Unsuited(cause))
     }
 
     /// A finished game from a record. The board's own ending outranks the one that is stated.
@@ -145,20 +167,4 @@ fn white_after(
     let mut trial = Decision::begin(terms.clone(), nameless, history.clone(), now);
     trial.replay_all(&acts[..last_choice.map_or(0, |index| index + 1)])?;
     Ok(trial.game.position().tentative_holder(Color::White))
-}
-
-fn check_rated(terms: &Terms, start: &Start) -> Result<(), &'static str> {
-    let has_handicap = matches!(start.rules, Rules::Go(rules) if rules.handicap > 0);
-    if !terms.pairing.is_between_people() {
-        Err("a rated game needs two people")
-    } else if terms.time_control.is_none() {
-        Err("a rated game needs a `time_control`, or in Lianliankan a `time_limit_ms`")
-    } else if has_handicap || start.setup != Default::default() || !start.moves.is_empty() {
-        Err("a rated game can have no `setup`, `moves` or handicap")
-    } else if matches!(start.rules, Rules::Go(rules) if !RATED_KOMI.contains(&rules.komi.points()))
-    {
-        Err("a rated game needs a `komi` from 5.5 to 7.5")
-    } else {
-        Ok(())
-    }
 }

@@ -73,6 +73,13 @@ impl Game {
         Some(decision.conclude())
     }
 
+    /// Ends a game that nobody has joined, before its time.
+    pub fn expire(&self, now: Timestamp) -> Change {
+        let mut decision = Decision::new(self.clone(), now);
+        decision.call_off(None, Ending::Expired);
+        decision.conclude()
+    }
+
     /// Every deadline that is running, flags first.
     fn lapses(&self) -> impl Iterator<Item = (Timestamp, Lapse)> {
         let timeouts = self.terms.timeouts;
@@ -101,8 +108,12 @@ impl Game {
         let people = awaited
             .iter()
             .filter(|&seat| self.players[seat].engine().is_none());
-        let absences =
-            people.filter_map(move |seat| Some((after(seat, absence?), Lapse::Absence(seat))));
+        let absences = people.filter_map(move |seat| {
+            let no_show = self.terms.arrangement.no_show_limit;
+            let no_show = no_show.filter(|_| !self.tallies[seat].has_moved);
+            let limit = absence.into_iter().chain(no_show).min()?;
+            Some((after(seat, limit), Lapse::Absence(seat)))
+        });
 
         flags.chain(absences).chain(whole_game)
     }

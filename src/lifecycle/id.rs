@@ -1,4 +1,4 @@
-//! The identities of games, users and realms.
+//! The identities of games, users, tournaments and realms.
 
 use std::fmt;
 
@@ -21,6 +21,7 @@ macro_rules! id {
 
 id!(GameId);
 id!(UserId);
+id!(TournamentId);
 id!(
     /// A set of users who can see each other: an app's, or the default one.
     RealmId

@@ -4,6 +4,7 @@
 //! an event in without judging it again, so that a later fix to a rule cannot make a stored game
 //! unreadable. The time and the seed are arguments.
 
+mod adaptive;
 mod begin;
 mod clock;
 mod command;
@@ -27,13 +28,14 @@ mod work;
 #[cfg(test)]
 mod tests;
 
+pub use adaptive::{EngineResult, fitting_level};
 pub use begin::Recorded;
 pub use clock::{Clock, Clocks, TimeControl};
 pub use command::{Act, Actor, Command, Refusal};
 pub use decision::Change;
 pub use event::{Event, Fact, Offer, OfferKind, OfferOutcome};
 pub use history::{GoState, History, Position, Seats, TileBoard};
-pub use id::{GameId, RealmId, UserId};
+pub use id::{GameId, RealmId, TournamentId, UserId};
 pub use rating::Rating;
 pub use result::{Ending, GameResult};
 pub use review::{Assessment, GoFigures, Judgment, Review, Verdict};
@@ -42,7 +44,7 @@ pub use start::{Rules, Start, StartError, TileRules};
 pub use state::{Game, Stage, Supplement};
 pub use terms::{
     Arrangement, BUILT_IN_ENGINE, EnginePlayer, OutsideEngines, Pairing, Player, Terms, Timeouts,
-    UndoRule, is_engine_name,
+    TournamentRound, UndoRule, is_engine_name,
 };
 pub use time::{Millis, Timestamp};
 pub use work::{Owed, Work};

@@ -57,6 +57,8 @@ impl Game {
         self.must_be_active()?;
         if self.terms.rated {
             Err(Refusal::NotAllowed("a rated game has no hints"))
+        } else if self.terms.arrangement.tournament.is_some() && self.hints_left(seat).is_none() {
+            Err(Refusal::NotAllowed("this tournament's games have no hints"))
         } else if !self.to_act().contains(seat) {
             Err(Refusal::NotYourTurn)
         } else if self.hints_left(seat) == Some(0) {
@@ -151,8 +153,19 @@ impl Game {
         }
     }
 
+    /// Whether an app or an administrator may call the game off.
+    pub fn may_be_called_off(&self) -> Result<(), Refusal> {
+        match self.terms.arrangement.tournament {
+            Some(_) if self.stage != Stage::Finished => Err(Refusal::NotAllowed(
+                "a tournament's game cannot be aborted: resign it, or cancel the tournament",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// In a race a seat need never move, so one move is enough to make it a game.
     pub(super) fn may_abort(&self) -> Result<(), Refusal> {
+        self.may_be_called_off()?;
         if self.terms.arrangement.is_binding {
             return Err(Refusal::NotAllowed(
                 "this game was created with `abortable` off: play it, or resign",

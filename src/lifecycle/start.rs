@@ -69,6 +69,15 @@ pub enum StartError {
 }
 
 impl Start {
+    /// The position that the rules imply.
+    pub fn usual(rules: Rules) -> Start {
+        Start {
+            rules,
+            setup: Setup::default(),
+            moves: Vec::new(),
+        }
+    }
+
     /// Whether the setup differs from the one that the rules imply.
     pub fn has_setup(&self) -> bool {
         // Without stones of its own, a handicap game begins with White whatever the setup says.

@@ -321,6 +321,11 @@ impl Game {
         start_time.filter(|_| self.stage == Stage::Waiting)
     }
 
+    /// Whether the game waits for the service to find its creator an opponent.
+    pub fn is_seeking(&self) -> bool {
+        self.terms.arrangement.is_matched && self.stage == Stage::Waiting
+    }
+
     pub fn to_act(&self) -> Seats {
         match self.stage {
             Stage::Active if !self.is_imported() => self.position().awaited(),

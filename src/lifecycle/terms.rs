@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tengen_rules::BySeat;
 
-use super::{Millis, TimeControl, Timestamp, UserId};
+use super::{GameId, Millis, TimeControl, Timestamp, TournamentId, UserId};
 
 /// How a game gets its second player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,13 +42,28 @@ pub struct Timeouts {
     pub scoring: Millis,
 }
 
-/// What an organiser may lay down for a game whose seats it has filled.
+/// How a game came about, and what an organiser has laid down for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Arrangement {
     /// The game waits until then.
     pub start_time: Option<Timestamp>,
     /// No player can abort the game, and one who never moves loses it.
     pub is_binding: bool,
+    /// How long a person may take over a first move, whatever the clock shows.
+    pub no_show_limit: Option<Millis>,
+    pub tournament: Option<TournamentRound>,
+    pub rematch_of: Option<GameId>,
+    /// The service finds the opponent.
+    pub is_matched: bool,
+    /// The engine's level was chosen from its opponent's results.
+    pub is_adaptive: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentRound {
+    pub id: TournamentId,
+    pub round: u32,
 }
 
 impl Arrangement {

@@ -9,6 +9,8 @@ use crate::error::Result;
 use crate::lifecycle::UserId;
 use crate::store::{Storage, Transaction};
 
+const MOST_SEEKS: usize = 8;
+
 impl Quotas {
     /// Refuses unless the payer's stored games fit, with those that are `coming`. The answer holds
     /// until the transaction ends.
@@ -49,6 +51,14 @@ impl Quotas {
         if self.limits.rate_limits && tx.count_challenges(from, to).await? > most.into() {
             let remedy = "wait for this user to answer one, or abort one";
             return Err(exceeded("user_challenges", most, remedy, MINUTE));
+        }
+        Ok(())
+    }
+
+    /// Refuses a new seek to a user who has `held` already.
+    pub fn check_seeks(&self, held: usize) -> Result<()> {
+        if self.limits.rate_limits && held >= MOST_SEEKS {
+            return Err(exceeded("user_seeks", MOST_SEEKS, "abort one", MINUTE));
         }
         Ok(())
     }

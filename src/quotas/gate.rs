@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use uuid::Uuid;
 
 use super::exceeded;
 use crate::caller::{Payer, QuotaHolder};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
@@ -55,6 +56,18 @@ impl Gate {
             return Err(error.with("max", self.width));
         }
         Ok(turn)
+    }
+
+    /// The same for a queue in which many callers wait for one thing, so that none is to blame.
+    pub async fn enter_shared(&self, thing: Uuid) -> Result<Turn> {
+        let queue = Payer {
+            own: QuotaHolder(thing),
+            shared: None,
+        };
+        let busy = |_| {
+            Error::unavailable("too many calls are waiting for their turn").with("limit", self.name)
+        };
+        self.enter(queue).await.map_err(busy)
     }
 
     pub fn forget_idle(&self) {

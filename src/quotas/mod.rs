@@ -6,6 +6,7 @@ mod games;
 mod gate;
 mod heavy;
 mod places;
+mod tournaments;
 
 use std::fmt::Display;
 use std::net::IpAddr;
@@ -23,6 +24,7 @@ use self::places::{Limit, Places};
 use crate::caller::Payer;
 use crate::config::{Config, LimitSettings};
 use crate::error::{Error, Reason, Result};
+use crate::lifecycle::RealmId;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -43,6 +45,9 @@ pub struct Quotas {
     analyses: Places,
     outside_analyses: Gate,
     long_replies: Gate,
+    /// These two keep calls that wait for one lock from each holding a connection.
+    seeking: Gate,
+    tournament_changes: Gate,
     streams: Places,
     anonymous_streams: Places,
     uploads: Places,
@@ -71,6 +76,8 @@ impl Quotas {
             analyses: places("user_analyses", 4 * threads as u32, None),
             outside_analyses: Gate::new(on, "user_outside_analyses", 1),
             long_replies: Gate::new(on, "user_replies", half_the_threads),
+            seeking: Gate::new(true, "realm_seeks", 2),
+            tournament_changes: Gate::new(true, "tournament_changes", 2),
             streams: places(
                 "user_streams",
                 limits.max_user_streams,
@@ -123,6 +130,11 @@ impl Quotas {
         self.long_replies.enter(payer).await
     }
 
+    /// A turn at the realm's queue for matches.
+    pub async fn seek_turn(&self, realm: RealmId) -> Result<Turn> {
+        self.seeking.enter_shared(realm.0).await
+    }
+
     pub fn open_stream(&self, payer: Payer) -> Result<Place> {
         self.streams.take(payer, 1)
     }
@@ -150,6 +162,8 @@ impl Quotas {
             &self.refreshing,
             &self.outside_analyses,
             &self.long_replies,
+            &self.seeking,
+            &self.tournament_changes,
         ] {
             gate.forget_idle();
         }

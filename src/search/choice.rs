@@ -11,7 +11,7 @@ use crate::outside::{Engine, Use};
 
 pub const USUAL_THOUGHT: Millis = Millis(1000);
 pub const LONGEST_THOUGHT: Millis = Millis(10_000);
-const USUAL_LEVEL: u8 = 3;
+pub const USUAL_LEVEL: u8 = 3;
 
 #[derive(Clone)]
 pub enum Chosen {
@@ -33,10 +33,34 @@ impl Chosen {
 pub struct WantedEngine {
     /// Empty for the default.
     pub name: String,
-    /// Where the request has the name.
-    pub name_field: String,
-    pub level: Option<Level>,
+    /// Where the request has the engine.
+    pub field: String,
+    /// From 1 to 8.
+    pub level: Option<u8>,
     pub think: Option<Millis>,
+    pub is_adaptive: bool,
+}
+
+impl WantedEngine {
+    /// The engine of an earlier game, once more.
+    pub fn as_before(engine: EnginePlayer, name: Option<&str>, is_adaptive: bool) -> WantedEngine {
+        let has_own_time = engine.think != usual_thought(engine.level);
+        WantedEngine {
+            name: name.unwrap_or(BUILT_IN_ENGINE).to_owned(),
+            field: "engine".to_owned(),
+            level: Some(engine.level),
+            think: has_own_time.then_some(engine.think),
+            is_adaptive,
+        }
+    }
+}
+
+/// A lower level stops at its amount of work; a tight time would let load weaken it.
+fn usual_thought(level: u8) -> Millis {
+    match Level::new(level) {
+        Some(Level::STRONGEST) => USUAL_THOUGHT,
+        _ => LONGEST_THOUGHT,
+    }
 }
 
 impl Search {
@@ -60,7 +84,7 @@ impl Search {
         wanted: WantedEngine,
         start: &Start,
     ) -> Result<(EnginePlayer, Option<String>)> {
-        let invalid = |cause| Error::invalid(&wanted.name_field, cause);
+        let invalid = |cause| Error::invalid(&format!("{}.name", wanted.field), cause);
         let outside = match self.find(&wanted.name, Use::Play, start).map_err(invalid)? {
             Chosen::BuiltIn => None,
             Chosen::Outside(engine) if !engine.refuses(start).await => Some(engine),
@@ -72,13 +96,9 @@ impl Search {
         };
         let level = match &outside {
             Some(engine) if !engine.has_levels() => Level::STRONGEST.number(),
-            _ => wanted.level.map_or(USUAL_LEVEL, Level::number),
+            _ => wanted.level.unwrap_or(USUAL_LEVEL),
         };
-        // A lower level stops at its amount of work; a tight time would let load weaken it.
-        let think = wanted.think.unwrap_or(match Level::new(level) {
-            Some(Level::STRONGEST) => USUAL_THOUGHT,
-            _ => LONGEST_THOUGHT,
-        });
+        let think = wanted.think.unwrap_or(usual_thought(level));
         let name = outside.map(|engine| engine.name().to_owned());
         Ok((EnginePlayer { level, think }, name))
     }

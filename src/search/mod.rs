@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::assess::Assessor;
-pub use self::choice::{Chosen, LONGEST_THOUGHT, USUAL_THOUGHT, WantedEngine};
+pub use self::choice::{Chosen, LONGEST_THOUGHT, USUAL_LEVEL, USUAL_THOUGHT, WantedEngine};
 pub use self::hint::Hint;
 pub use self::pool::Engines;
 use self::pool::{Priority, SearchPool};

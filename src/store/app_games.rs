@@ -13,7 +13,7 @@ use super::listing::page_of_games;
 use super::records::tally;
 use super::{Db, GameRow, LabelFilter, Labels, Page, Paged, Tally, Transaction};
 use crate::error::Result;
-use crate::lifecycle::{GameId, RealmId, Stage, UserId};
+use crate::lifecycle::{GameId, RealmId, Stage, TournamentRound, UserId};
 
 #[derive(Clone, Debug, Default)]
 pub struct AppGameFilter {
@@ -28,6 +28,7 @@ pub struct AppView {
     pub labels: Labels,
     /// By seat.
     pub external_ids: Vec<Option<String>>,
+    pub tournament: Option<TournamentRound>,
 }
 
 /// A user's results in some of an app's games.
@@ -43,7 +44,9 @@ pub struct Standing {
 macro_rules! view_columns {
     ($seat_users:literal) => {
         concat!(
-            "coalesce(a.labels, '{}') AS labels, ARRAY (
+            "coalesce(a.labels, '{}') AS labels,
+             (SELECT body #> '{fact,created,arrangement,tournament}' FROM events
+              WHERE game_id = a.game_id AND seq = 1) AS tournament, ARRAY (
                  SELECT (SELECT external_id FROM users WHERE id = seated) FROM unnest(",
             $seat_users,
             ") AS seated) AS external_ids"
@@ -157,10 +160,11 @@ impl Db {
 }
 
 impl Transaction {
-    /// Gives a game that this transaction has added labels which only its app sees.
-    pub async fn set_app_labels(&mut self, game: GameId, labels: &Labels) -> Result<()> {
-        let query = sql!("UPDATE app_games SET labels = $2 WHERE game_id = $1").query();
-        let query = query.bind(game.0).bind(Json(labels));
+    /// Gives games that this transaction has added labels which only their app sees.
+    pub async fn set_app_labels(&mut self, games: &[GameId], labels: &Labels) -> Result<()> {
+        let query = sql!("UPDATE app_games SET labels = $2 WHERE game_id = ANY ($1)").query();
+        let ids: Vec<Uuid> = games.iter().map(|game| game.0).collect();
+        let query = query.bind(ids).bind(Json(labels));
         query.execute(self.conn()).await?;
         Ok(())
     }
@@ -168,7 +172,9 @@ impl Transaction {
 
 pub(super) fn app_view(row: &PgRow) -> Result<AppView> {
     let Json(labels) = row.try_get("labels")?;
+    let tournament: Option<Json<_>> = row.try_get("tournament")?;
     Ok(AppView {
+        tournament: tournament.and_then(|Json(tournament)| tournament),
         labels,
         external_ids: row.try_get("external_ids")?,
     })

@@ -31,6 +31,18 @@ impl Db {
         let steps = [
             sql!("DELETE FROM ratings WHERE user_id = $1"),
             sql!("DELETE FROM records WHERE user_id = $1"),
+            sql!("DELETE FROM engine_results WHERE user_id = $1"),
+            sql!(
+                "DELETE FROM tournaments t WHERE coalesce(organiser_id, realm_id) = $1
+                 AND NOT EXISTS (SELECT FROM entrants WHERE tournament_id = t.id AND user_id <> $1)"
+            ),
+            sql!(
+                "UPDATE tournaments SET labels = '{}' WHERE coalesce(organiser_id, realm_id) = $1"
+            ),
+            sql!(
+                "UPDATE entrants SET status = 'removed' WHERE user_id = $1 AND status = 'playing'
+                 AND (SELECT state <> 'finished' FROM tournaments WHERE id = tournament_id)"
+            ),
             sql!("DELETE FROM blocks WHERE user_id = $1 OR blocked_id = $1"),
             sql!("DELETE FROM requests WHERE user_id = $1"),
             sql!("UPDATE app_games SET labels = '{}', labeller_id = NULL WHERE labeller_id = $1"),

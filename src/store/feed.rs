@@ -9,20 +9,28 @@ use std::str::FromStr;
 use chrono::{DateTime, Utc};
 use sqlx::Row;
 use sqlx::postgres::PgRow;
+use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::app_games::{app_view, view_columns};
 use super::notices::{self, result_at};
-use super::{AppView, Db, encoding, from_sql_time};
+use super::{AppView, Db, Labels, encoding, from_sql_time};
 use crate::error::Result;
-use crate::lifecycle::{GameId, GameResult, RealmId, Seats, Stage, Timestamp, UserId};
+use crate::lifecycle::{
+    GameId, GameResult, RealmId, Seats, Stage, Timestamp, TournamentId, UserId,
+};
 
-pub const EVENT_TYPES: [&str; 5] = [
+pub const EVENT_TYPES: [&str; 10] = [
     "game.created",
     "game.changed",
     "game.finished",
     "game.deleted",
     "review.finished",
+    "tournament.created",
+    "tournament.changed",
+    "tournament.round_started",
+    "tournament.finished",
+    "tournament.deleted",
 ];
 
 /// The most rows that one statement numbers or expires.
@@ -78,7 +86,30 @@ pub struct AppEvent {
     /// One of [`EVENT_TYPES`], or a later release's.
     pub kind: String,
     pub time: Timestamp,
-    pub game: AppSummary,
+    pub subject: Subject,
+}
+
+pub enum Subject {
+    Game(AppSummary),
+    Tournament(TournamentSummary),
+}
+
+impl Subject {
+    pub fn id(&self) -> Uuid {
+        match self {
+            Subject::Game(game) => game.id.0,
+            Subject::Tournament(tournament) => tournament.id.0,
+        }
+    }
+}
+
+pub struct TournamentSummary {
+    pub id: TournamentId,
+    pub stage: Stage,
+    pub is_cancelled: bool,
+    pub round: u32,
+    pub seq: u32,
+    pub labels: Labels,
 }
 
 /// A summary of a game, as its app sees it.
@@ -97,7 +128,8 @@ pub struct AppSummary {
 macro_rules! app_events {
     ($for_each:literal, $wanted:literal) => {
         sql!(
-            "SELECT e.number, e.time, e.type, e.game_id, e.seq, e.state, e.to_act, e.seat_users,
+            "SELECT e.number, e.time, e.type, e.game_id, e.seq, e.state, e.to_act, e.seat_users, e.round,
+                 (SELECT labels FROM tournaments WHERE id = e.game_id AND e.round IS NOT NULL) AS tournament_labels,
                  e.type = 'game.deleted' AS deleted,
                  CASE WHEN e.state = 'finished' THEN coalesce(a.result, ",
             result_at!("e.game_id", "e.seq"),
@@ -105,11 +137,11 @@ macro_rules! app_events {
             view_columns!("e.seat_users"),
             " FROM ",
             $for_each,
-            " LATERAL (SELECT number, time, type, game_id, seq, state, to_act, seat_users FROM app_events
+            " LATERAL (SELECT number, time, type, game_id, seq, state, to_act, seat_users, round FROM app_events
                        WHERE realm_id = $1 AND ",
             $wanted,
             ") AS e
-              LEFT JOIN LATERAL (SELECT labels, result FROM app_games WHERE game_id = e.game_id LIMIT 1) AS a ON true
+              LEFT JOIN LATERAL (SELECT game_id, labels, result FROM app_games WHERE game_id = e.game_id LIMIT 1) AS a ON true
               ORDER BY e.number"
         )
     };
@@ -130,11 +162,11 @@ impl Db {
                  ORDER BY id LIMIT $2),
              taken AS (
                  DELETE FROM new_app_events WHERE realm_id = $1 AND id <= (SELECT max(id) FROM batch)
-                 RETURNING id, time, game_id, seq, type, state, to_act, seat_users),
+                 RETURNING id, time, game_id, seq, type, state, to_act, seat_users, round),
              numbered AS (
-                 INSERT INTO app_events (realm_id, number, time, game_id, seq, type, state, to_act, seat_users)
+                 INSERT INTO app_events (realm_id, number, time, game_id, seq, type, state, to_act, seat_users, round)
                  SELECT $1, last_number + row_number() OVER (ORDER BY id), time, game_id, seq, type,
-                     state, to_act, seat_users
+                     state, to_act, seat_users, round
                  FROM taken, feed RETURNING number, time),
              last AS (SELECT number, time FROM numbered ORDER BY number DESC LIMIT 1),
              advanced AS (
@@ -242,7 +274,23 @@ fn app_event(row: &PgRow) -> Result<AppEvent> {
         id: Cursor::of(row)?,
         kind: row.try_get("type")?,
         time: from_sql_time(row.try_get("time")?),
-        game: app_summary(row)?,
+        subject: match row.try_get("round")? {
+            None => Subject::Game(app_summary(row)?),
+            Some(round) => Subject::Tournament(tournament_summary(row, round)?),
+        },
+    })
+}
+
+fn tournament_summary(row: &PgRow, round: i32) -> Result<TournamentSummary> {
+    let state = row.try_get("state")?;
+    let labels: Option<Json<Labels>> = row.try_get("tournament_labels")?;
+    Ok(TournamentSummary {
+        id: TournamentId(row.try_get("game_id")?),
+        stage: encoding::stage_named(state),
+        is_cancelled: state == "cancelled",
+        round: round as u32,
+        seq: row.try_get::<i32, _>("seq")? as u32,
+        labels: labels.unwrap_or_default().0,
     })
 }
 

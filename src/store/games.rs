@@ -30,6 +30,8 @@ pub struct StoredGame {
     pub invite_code: Option<String>,
     pub names: Names,
     pub ratings: SeatRatings,
+    /// Once it has finished, its rematch, or the game in which its creator was matched instead.
+    pub next: Option<GameId>,
     /// While a search is owed, the event that it answers.
     pub work_cause: Option<u32>,
     pub lease: Option<Timestamp>,
@@ -117,6 +119,7 @@ macro_rules! game_columns {
              current_setting('transaction_read_only')::bool AS is_read_only,
              (SELECT display_name FROM users WHERE id = g.creator_id) AS creator_name,
              (SELECT display_name FROM users WHERE id = g.opponent_id) AS opponent_name,
+             (SELECT next_id FROM next_games WHERE game_id = g.id AND g.finish_time IS NOT NULL) AS next_id,
              (SELECT time FROM pulse LIMIT 1) AS pulse,
              (SELECT (extract(epoch FROM sum(end_time - greatest(start_time, g.update_time))) * 1000)::bigint
               FROM outages WHERE end_time > g.update_time AND g.finish_time IS NULL) AS outage_ms,
@@ -253,6 +256,16 @@ impl Transaction {
         Ok(())
     }
 
+    pub async fn set_next_game(&mut self, id: GameId, next: GameId) -> Result<()> {
+        let statement = sql!(
+            "INSERT INTO next_games (game_id, next_id) VALUES ($1, $2)
+             ON CONFLICT (game_id) DO UPDATE SET next_id = $2"
+        );
+        let query = statement.query().bind(id.0).bind(next.0);
+        query.execute(self.conn()).await?;
+        Ok(())
+    }
+
     pub async fn delete_game(&mut self, id: GameId) -> Result<()> {
         let query = sql!("DELETE FROM games WHERE id = $1").query();
         query.bind(id.0).execute(self.conn()).await?;
@@ -351,6 +364,7 @@ pub(super) fn stored_game(row: &PgRow, base: &Base) -> Result<Option<StoredGame>
             before: ratings_before.map(BySeat).unwrap_or_default(),
             changes: rating_changes.map(BySeat),
         },
+        next: row.try_get::<Option<Uuid>, _>("next_id")?.map(GameId),
         work_cause: work_cause.map(|seq| seq as u32),
         lease: lease.map(from_sql_time),
         now,

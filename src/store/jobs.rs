@@ -21,6 +21,7 @@ pub enum JobKind {
     ClearChallenges,
     TidyFeeds,
     DeliverWebhook,
+    AdvanceTournament,
 }
 
 impl JobKind {
@@ -36,6 +37,7 @@ impl JobKind {
             JobKind::ClearChallenges => "clear_challenges",
             JobKind::TidyFeeds => "tidy_feeds",
             JobKind::DeliverWebhook => "deliver_webhook",
+            JobKind::AdvanceTournament => "advance_tournament",
         }
     }
 }

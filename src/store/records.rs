@@ -5,7 +5,7 @@ use sqlx::postgres::PgRow;
 
 use super::Db;
 use crate::error::Result;
-use crate::lifecycle::UserId;
+use crate::lifecycle::{EngineResult, UserId};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
@@ -28,6 +28,20 @@ pub struct RecordLine {
 }
 
 impl Db {
+    /// The user's latest results against the built-in engine, newest first.
+    pub async fn engine_results(&mut self, user: UserId, pool: &str) -> Result<Vec<EngineResult>> {
+        let statement = sql!(
+            "SELECT unnest(levels), unnest(half_points) FROM engine_results WHERE user_id = $1 AND pool = $2"
+        );
+        let query = statement.query_as().bind(user.0).bind(pool);
+        let rows: Vec<(i16, i16)> = query.fetch_all(self.conn()).await?;
+        let result = |(level, half_points)| EngineResult {
+            level: level as u8,
+            half_points: half_points as u8,
+        };
+        Ok(rows.into_iter().map(result).collect())
+    }
+
     pub async fn record_of(&mut self, user: UserId) -> Result<Vec<RecordLine>> {
         let statement = sql!(
             "SELECT pool, kind, wins, losses, draws FROM records WHERE user_id = $1 ORDER BY pool, kind"

@@ -1,4 +1,4 @@
-//! What a user, or the guests of an address, hold of each quota on games.
+//! What a user, or the guests of an address, hold of each quota on games and tournaments.
 
 use super::{Db, Transaction};
 use crate::caller::QuotaHolder;
@@ -49,6 +49,28 @@ impl Db {
              WHERE creator_id = $1 AND opponent_id = $2 AND finish_time IS NULL AND NOT shared"
         );
         let query = statement.query_scalar().bind(from.0).bind(to.0);
+        let count: i64 = query.fetch_one(self.conn()).await?;
+        Ok(count as u64)
+    }
+
+    /// The tournaments that a holder organises: the unfinished ones, and all.
+    pub async fn count_tournaments(&mut self, holder: QuotaHolder) -> Result<(u64, u64)> {
+        let statement = sql!(
+            "SELECT count(*) FILTER (WHERE state <> 'finished'), count(*) FROM tournaments
+             WHERE coalesce(organiser_id, realm_id) = ANY (ARRAY (SELECT id FROM users WHERE quota_holder = $1) || $1::uuid)"
+        );
+        let query = statement.query_as().bind(holder.0);
+        let (unfinished, all): (i64, i64) = query.fetch_one(self.conn()).await?;
+        Ok((unfinished as u64, all as u64))
+    }
+
+    /// The unfinished tournaments that a user has joined, or else has been entered in.
+    pub async fn count_entries(&mut self, user: UserId, has_joined: bool) -> Result<u64> {
+        let statement = sql!(
+            "SELECT count(*) FROM entrants JOIN tournaments ON id = tournament_id
+             WHERE user_id = $1 AND has_joined = $2 AND status = 'playing' AND state <> 'finished'"
+        );
+        let query = statement.query_scalar().bind(user.0).bind(has_joined);
         let count: i64 = query.fetch_one(self.conn()).await?;
         Ok(count as u64)
     }

@@ -1,5 +1,7 @@
 //! Users' rows.
 
+use std::collections::HashMap;
+
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use uuid::Uuid;
@@ -16,6 +18,14 @@ pub struct Identity {
     /// An OpenID Connect issuer, or empty for the realm's app.
     pub issuer: String,
     pub external_id: String,
+}
+
+/// What a table or a heading shows of a user. The name of a deleted one is empty.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub id: UserId,
+    pub display_name: String,
+    pub external_id: Option<String>,
 }
 
 #[derive(Clone)]
@@ -132,6 +142,42 @@ impl Db {
             .bind(id.0)
             .fetch_one(self.conn())
             .await?)
+    }
+
+    pub async fn names_of(&mut self, users: &[UserId]) -> Result<HashMap<UserId, Named>> {
+        let statement = sql!(
+            "SELECT wanted, coalesce(display_name, ''), external_id
+             FROM unnest($1::uuid[]) AS wanted LEFT JOIN users ON id = wanted"
+        );
+        let ids: Vec<Uuid> = users.iter().map(|user| user.0).collect();
+        let rows = statement
+            .query_as()
+            .bind(ids)
+            .fetch_all(self.conn())
+            .await?;
+        let named = |(id, display_name, external_id)| {
+            let id = UserId(id);
+            (
+                id,
+                Named {
+                    id,
+                    display_name,
+                    external_id,
+                },
+            )
+        };
+        Ok(rows.into_iter().map(named).collect())
+    }
+
+    /// The owner of the realm's games that have no user to belong to. It has the realm's id, and so the
+    /// app's quotas, and counts as deleted, so that nobody finds it or signs in as it.
+    pub async fn ensure_stand_in(&mut self, realm: RealmId) -> Result<UserId> {
+        let statement = sql!(
+            "INSERT INTO users (id, realm_id, role, display_name, quota_holder, delete_time)
+             VALUES ($1, $1, 'user', '', $1, now()) ON CONFLICT DO NOTHING"
+        );
+        statement.query().bind(realm.0).execute(self.conn()).await?;
+        Ok(UserId(realm.0))
     }
 
     pub async fn payer(&mut self, user: UserId) -> Result<Payer> {
@@ -268,6 +314,21 @@ impl Transaction {
         );
         let row = statement.query().bind(id.0).fetch_optional(self.conn());
         row.await?.as_ref().map(user).transpose()
+    }
+
+    /// The same for many users. Gives the display names of those who are active.
+    pub async fn hold_all_active(&mut self, users: &[UserId]) -> Result<HashMap<UserId, String>> {
+        let statement = sql!(
+            "SELECT id, display_name FROM users WHERE id = ANY ($1) AND NOT disabled AND delete_time IS NULL FOR SHARE"
+        );
+        let ids: Vec<Uuid> = users.iter().map(|user| user.0).collect();
+        let rows = statement
+            .query_as()
+            .bind(ids)
+            .fetch_all(self.conn())
+            .await?;
+        let named = |(id, name)| (UserId(id), name);
+        Ok(rows.into_iter().map(named).collect())
     }
 }
 

@@ -72,7 +72,7 @@ impl Job for DeliverWebhook {
             };
             match by_game
                 .iter_mut()
-                .find(|events| events[0].0.game.id == event.game.id)
+                .find(|events| events[0].0.subject.id() == event.subject.id())
             {
                 Some(events) => events.push((event, owed)),
                 None => by_game.push(vec![(event, owed)]),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::apps::{new_app, person};
 use crate::harness::*;
+use crate::tournaments::organise;
 
 /// The status for: nobody; a stranger in the owner's realm; another app's key; that app's user.
 ///
@@ -15,6 +16,9 @@ const OPEN: Statuses = [200; 4];
 const OWN_AFFAIRS: Statuses = [401, 200, 401, 200];
 const HIDDEN: Statuses = [401, 404, 401, 404];
 const HIDDEN_FROM_APPS_TOO: Statuses = [401, 404, 404, 404];
+const ANY_CALLER: Statuses = [401, 200, 200, 200];
+const OWN_REALM: Statuses = [401, 200, 404, 404];
+const ORGANISER_ONLY: Statuses = [401, 403, 404, 404];
 const ADMINS_ONLY: Statuses = [401, 403, 401, 403];
 const APPS_ONLY: Statuses = [401, 401, 200, 401];
 const OWN_APP_ONLY: Statuses = [401, 401, 404, 401];
@@ -34,14 +38,14 @@ const TABLE: &[(&str, Statuses)] = &[
     ("UpdateMe", OWN_AFFAIRS),
     ("DeleteMe", OWN_AFFAIRS),
     ("WatchMyGames", OWN_AFFAIRS),
-    ("GetUser", [401, 200, 404, 404]),
-    ("GetUserRecord", [401, 200, 404, 404]),
+    ("GetUser", OWN_REALM),
+    ("GetUserRecord", OWN_REALM),
     ("ExportMe", OWN_AFFAIRS),
     ("BlockUser", [401, 200, 401, 404]),
     ("UnblockUser", OWN_AFFAIRS),
     ("ListBlocks", OWN_AFFAIRS),
     ("FindUser", HIDDEN),
-    ("ListLeaderboard", [401, 200, 200, 200]),
+    ("ListLeaderboard", ANY_CALLER),
     ("ListAppUsers", APPS_ONLY),
     ("DeleteAppUser", OWN_APP_ONLY),
     ("UpdateAppUser", OWN_APP_ONLY),
@@ -109,7 +113,27 @@ const TABLE: &[(&str, Statuses)] = &[
     ("StartReview", HIDDEN),
     ("GetReview", HIDDEN_FROM_APPS_TOO),
     ("GetReviewGraph", HIDDEN_FROM_APPS_TOO),
-    ("ListEngines", [401, 200, 200, 200]),
+    ("RematchGame", HIDDEN),
+    ("CreateTournament", ANY_CALLER),
+    ("ListTournaments", ANY_CALLER),
+    ("GetTournament", OWN_REALM),
+    ("ListTournamentGames", OWN_REALM),
+    ("ListTournamentStandings", OWN_REALM),
+    ("ExportTournament", OWN_REALM),
+    ("WatchTournament", OWN_REALM),
+    // These two name the organiser.
+    ("JoinTournament", ORGANISER_ONLY),
+    ("WithdrawFromTournament", ORGANISER_ONLY),
+    ("StartTournament", ORGANISER_ONLY),
+    ("CancelTournament", ORGANISER_ONLY),
+    ("DeleteTournament", ORGANISER_ONLY),
+    ("ShareTournament", ORGANISER_ONLY),
+    ("UnshareTournament", ORGANISER_ONLY),
+    ("GetSharedTournament", BY_LINK),
+    ("ListSharedTournamentStandings", BY_LINK),
+    ("ListSharedTournamentGames", BY_LINK),
+    ("WatchSharedTournament", BY_LINK),
+    ("ListEngines", ANY_CALLER),
     ("InspectPosition", OWN_AFFAIRS),
     ("AnalyzePosition", OWN_AFFAIRS),
     ("SolvePosition", OWN_AFFAIRS),
@@ -137,6 +161,8 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
         owner.act(&shown, verb).await.ok();
     }
     let link = owner.act(&shown, "share").await.ok();
+    let tournament = organise(&owner, json!({"players": [{"user_id": owner.id()}]})).await;
+    let tournament_link = owner.act(&tournament, "share").await.ok();
 
     let mut tried = BTreeSet::new();
     for (template, item) in admin.get("/openapi.json").await.ok()["paths"]
@@ -152,6 +178,7 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
 
             let mut path = template
                 .replace("/v1/app/webhooks/{webhook_id}", &webhook)
+                .replace("/v1/tournaments/{tournament_id}", &tournament)
                 .replace("/v1/admin/apps/{app_id}", &app_path);
             let fields = [
                 ("{game_id}", text(&before["id"])),
@@ -171,6 +198,9 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
                 "ImportGames" => "h8 i9".to_owned(),
                 "Register" => "{}".to_owned(),
                 "CreateWebhook" => json!({"url": receiver.url}).to_string(),
+                "JoinTournament" | "WithdrawFromTournament" => {
+                    json!({"user_id": owner.id()}).to_string()
+                }
                 "FindUser" => json!({"username": "root"}).to_string(),
                 _ => example
                     .as_object()
@@ -224,8 +254,21 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
                 ),
             ];
             if template.contains("{token}") {
-                let path = path.replace(text(&dead_link["token"]), text(&link["token"]));
-                assert_eq!(replica.anyone().get(&path).await.status, 200, "{rpc}");
+                let is_tournaments = template.contains("tournament");
+                for (link, opens) in [(&link, !is_tournaments), (&tournament_link, is_tournaments)]
+                {
+                    let path = path.replace(text(&dead_link["token"]), text(&link["token"]));
+                    let answer = replica
+                        .anyone()
+                        .request(http::Method::GET, &path)
+                        .send()
+                        .await;
+                    assert_eq!(
+                        answer.unwrap().status(),
+                        if opens { 200 } else { 404 },
+                        "{rpc}"
+                    );
+                }
             }
             for (who, caller, status) in callers {
                 let request = caller

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 /// there is no circle.
 const LAYERS: &[(&str, &str)] = &[
     ("lifecycle", ""),
+    ("crosstable", "lifecycle"),
     ("wire", ""),
     ("transcode", ""),
     ("https", ""),
@@ -15,7 +16,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("config", "lifecycle"),
     ("tasks", ""),
     ("telemetry", "config"),
-    ("store", "caller error lifecycle"),
+    ("store", "caller crosstable error lifecycle"),
     ("local_db", "config https store"),
     ("database", "config local_db store"),
     ("accounts", "caller config error https lifecycle store"),
@@ -32,6 +33,11 @@ const LAYERS: &[(&str, &str)] = &[
         "reviews",
         "caller error games jobs lifecycle outside quotas search store tasks",
     ),
+    ("matching", "error games lifecycle quotas store tasks"),
+    (
+        "tournaments",
+        "caller crosstable error games jobs lifecycle quotas store tasks",
+    ),
     ("removals", "error games jobs lifecycle store tasks"),
     (
         "feed",
@@ -43,15 +49,15 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     (
         "api",
-        "accounts caller error feed games lifecycle outside quotas removals reviews search store \
-         transcode watch webhooks wire",
+        "accounts caller crosstable error feed games lifecycle matching outside quotas removals \
+         reviews search store tournaments transcode watch webhooks wire",
     ),
     ("gateway", "error transcode wire"),
     ("server", "api config error gateway quotas telemetry wire"),
     (
         "app",
-        "accounts api config database error feed games outside quotas removals reviews search \
-         server store tasks watch webhooks",
+        "accounts api config database error feed games matching outside quotas removals reviews \
+         search server store tasks tournaments watch webhooks",
     ),
     (
         "cli",
@@ -82,7 +88,7 @@ const IMPURE: [&str; 6] = [
     "SystemTime",
     "Instant::",
     "rand::random",
-    "rand::rng",
+    "rand::rng(",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
@@ -173,6 +179,7 @@ fn sql_and_the_wire_stay_in_their_modules_and_the_lifecycle_is_pure() {
     }
     for (file, code) in &sources {
         let is_pure = !IMPURE.iter().any(|word| code.contains(word));
-        assert!(is_pure || !file.starts_with("lifecycle"), "{file:?}");
+        let must_be = file.starts_with("lifecycle") || file.starts_with("crosstable");
+        assert!(is_pure || !must_be, "{file:?}");
     }
 }

@@ -11,7 +11,11 @@ fn commands(page: &str, program: &str) -> String {
         .skip(1)
         .map(|rest| rest.split("```").next().unwrap());
     let blocks: Vec<&str> = blocks
-        .filter(|block| block.contains("localhost:8080") || block.contains("$API"))
+        .filter(|block| {
+            ["localhost:8080", "$API", "call $"]
+                .iter()
+                .any(|mark| block.contains(mark))
+        })
         .collect();
     let commands: String = blocks
         .into_iter()
@@ -70,6 +74,7 @@ async fn every_walk_through_works() {
     for (page, wanted) in [
         (include_str!("../../docs/people.md"), "RESIGNATION"),
         (include_str!("../../docs/apps.md"), "game.finished"),
+        (include_str!("../../docs/tournaments.md"), "FINISHED"),
         (include_str!("../../docs/go.md"), "SCORE"),
         (include_str!("../../docs/lianliankan.md"), "CLEARED"),
         (include_str!("../../docs/records.md"), "DONE"),

@@ -10,6 +10,7 @@ import { accountPage } from "./pages/account.js";
 import { homePage } from "./pages/home.js";
 import { joinPage } from "./pages/join.js";
 import { sharedPage } from "./pages/shared.js";
+import { sharedTournamentPage } from "./pages/shared-tournament.js";
 import { signInPage } from "./pages/sign-in.js";
 import { usersPage } from "./pages/users.js";
 import { currentUser, watchUser } from "./session.js";
@@ -24,6 +25,7 @@ let visit = new AbortController();
 async function page(signal) {
   const [, route, id = "", detail = ""] = location.hash.split("/").map(encodeURIComponent);
   if (route === "shared") return sharedPage(id, signal);
+  if (route === "shared-tournament") return sharedTournamentPage(id, signal);
   await askGateway();
   const user = currentUser();
   if (!user) return signInPage(route === "join");

@@ -170,3 +170,40 @@ test("a link works where guests are off", async () => {
     await site.start();
   }
 });
+
+test("a tournament's link shows its table and leads to its live games, as nobody", async () => {
+  const call = async (token, path, body, method = "POST") => {
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
+    const response = await fetch(`${site.url}v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    assert(response.ok, path);
+    return response.json();
+  };
+  const { access_token: token, user } = await call("", "auth/guest", { display_name: MARKUP });
+  const { id } = await call(token, "tournaments", {
+    name: `Club ${MARKUP}`,
+    format: "SWISS",
+    rules: { gomoku: {} },
+    time_control: { per_move: { limit_ms: 600000 } },
+    players: [{ user_id: user.id }, { engine: { level: 1 } }],
+  });
+  const [page, calls] = await watch((await call(token, `tournaments/${id}/share`, {})).page_url);
+  await sees(page, `Club ${MARKUP}`);
+  await sees(page, "No round has been paired yet.");
+
+  await call(token, `tournaments/${id}/start`, {});
+  await sees(page, "Round 1 of 1");
+  await page.locator(".rows a").click();
+  await page.locator(".goban").waitFor();
+  const { games } = await call(token, `tournaments/${id}/games`, undefined, "GET");
+  await call(token, `games/${games[0].id}/resign`, {});
+  await sees(page, "wins");
+  await page.goBack();
+  await sees(page, "Finished");
+  const rows = await page.locator("tbody tr").allTextContents();
+  assert.deepEqual(rows, ["1Engine, level 1100", `2${MARKUP}010`]);
+  await assertAnonymous(calls);
+
+  await call(token, `tournaments/${id}/share`, undefined, "DELETE");
+  await page.reload();
+  await sees(page, DEAD_LINK);
+});

@@ -4,18 +4,22 @@ mod filters;
 mod moves;
 mod new_game;
 mod rules;
+mod tournament;
 
 use uuid::Uuid;
 
 pub use self::filters::{game_filter, label_filter, stage, terms_filter};
 pub use self::moves::{act, points, start};
-pub use self::new_game::{Entrant, app_game, new_game};
+pub use self::new_game::{Creation, Entrant, app_game, labels, new_game};
 pub use self::rules::{rules, variant};
+pub use self::tournament::{joiner, new_tournament, round_filter, tournament_filter};
 use super::pb;
 use crate::accounts::plain_text;
 use crate::caller::Role;
 use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Game, GameId, Millis, OfferKind, Position, RealmId, Timestamp, UserId};
+use crate::lifecycle::{
+    Game, GameId, Millis, OfferKind, Position, RealmId, Timestamp, TournamentId, UserId,
+};
 use crate::search::LONGEST_THOUGHT;
 use crate::store::Cursor;
 
@@ -30,6 +34,10 @@ pub fn game_id(text: &str) -> Result<GameId> {
 
 pub fn user_id(text: &str) -> Result<UserId> {
     id(text, "user").map(UserId)
+}
+
+pub fn tournament_id(text: &str) -> Result<TournamentId> {
+    id(text, "tournament").map(TournamentId)
 }
 
 pub fn app_id(text: &str) -> Result<RealmId> {

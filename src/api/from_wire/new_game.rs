@@ -8,8 +8,8 @@ use super::rules::time_control;
 use super::{choice, rules, small, start, think, time, user_id};
 use crate::accounts::{Person, plain_text};
 use crate::api::pb;
-use crate::api::pb::create_app_game_request::{self as app_request, entrant};
 use crate::api::pb::create_game_request::FirstMover;
+use crate::api::pb::entrant;
 use crate::api::pb::game::{Undo, Visibility};
 use crate::api::pb::opponent::Kind;
 use crate::error::{Error, Result};
@@ -22,21 +22,44 @@ const MOST_LABELS: usize = 16;
 const LONGEST_LABEL_KEY: usize = 64;
 const LONGEST_LABEL_VALUE: usize = 256;
 
-/// Whom an app seats.
+pub enum Creation {
+    Game(NewGame),
+    /// A search for an opponent, with its range of ratings.
+    Seek(Options, Option<u32>),
+}
+
+/// Whom an app seats, or an organiser enters.
 pub enum Entrant {
     Person(Person),
     User(UserId),
     Engine(WantedEngine),
 }
 
-pub fn new_game(mut request: pb::CreateGameRequest) -> Result<NewGame> {
+pub fn new_game(mut request: pb::CreateGameRequest) -> Result<Creation> {
     let (given_opponent, first_mover, wanted_color) =
         (request.opponent.take(), request.first_mover, request.color);
-    let options = options(request)?;
-    let own_seat = match (
+    let mut options = options(request)?;
+    let wish = (
         choice("first_mover", first_mover)?,
         color("color", wanted_color)?,
-    ) {
+    );
+    let kind = given_opponent.and_then(|given| given.kind);
+    if let Some(Kind::Match(seek)) = kind {
+        let dealt = |field| {
+            Err(Error::invalid(
+                field,
+                "a match deals the seats, so leave it out",
+            ))
+        };
+        return match wish {
+            (_, Some(_)) => dealt("color"),
+            (FirstMover::Me | FirstMover::Opponent, _) => dealt("first_mover"),
+            _ => Ok(Creation::Seek(options, seek.rating_range)),
+        };
+    }
+    options.arrangement.is_adaptive =
+        matches!(&kind, Some(Kind::Engine(engine)) if engine.adaptive);
+    let own_seat = match wish {
         (FirstMover::Unspecified, Some(color)) => seat_with(color, &options.start)?,
         (_, Some(_)) => {
             return Err(Error::invalid(
@@ -48,11 +71,11 @@ pub fn new_game(mut request: pb::CreateGameRequest) -> Result<NewGame> {
         (FirstMover::Random, _) if rand::random() => Seat::One,
         (FirstMover::Opponent | FirstMover::Random, _) => Seat::Two,
     };
-    Ok(NewGame {
+    Ok(Creation::Game(NewGame {
         options,
-        opponent: opponent(given_opponent)?,
+        opponent: opponent(kind)?,
         own_seat,
-    })
+    }))
 }
 
 pub fn app_game(request: pb::CreateAppGameRequest) -> Result<(Options, [Entrant; 2])> {
@@ -67,9 +90,12 @@ pub fn app_game(request: pb::CreateAppGameRequest) -> Result<(Options, [Entrant;
         moves: request.moves,
         ..Default::default()
     })?;
+    let adapts = |player: &pb::Entrant| matches!(&player.kind, Some(entrant::Kind::Engine(engine)) if engine.adaptive);
     options.arrangement = Arrangement {
         start_time: request.start_time.map(time),
         is_binding: request.abortable == Some(false),
+        is_adaptive: request.players.iter().any(adapts),
+        ..Arrangement::default()
     };
     let Ok([first, second]) = <[_; 2]>::try_from(request.players) else {
         let cause = r#"give two, as in [{"external_id": "ada"}, {"engine": {"level": 3}}]"#;
@@ -84,7 +110,7 @@ pub fn app_game(request: pb::CreateAppGameRequest) -> Result<(Options, [Entrant;
     ))
 }
 
-fn options(request: pb::CreateGameRequest) -> Result<Options> {
+pub(super) fn options(request: pb::CreateGameRequest) -> Result<Options> {
     let (rules, tile_clock) = rules(request.rules)?;
     let time_control = time_control(request.time_control)?;
     if time_control.is_some() && rules.tiles().is_some() {
@@ -117,8 +143,9 @@ fn seat_with(color: tengen_rules::Color, start: &Start) -> Result<Seat> {
     seat.ok_or_else(|| Error::invalid("color", cause))
 }
 
-fn entrant(field: &str, given: app_request::Entrant) -> Result<Entrant> {
-    let part = |name| format!("{field}.{name}");
+/// `field` is empty if the entrant's fields are the request's own.
+pub(super) fn entrant(field: &str, given: pb::Entrant) -> Result<Entrant> {
+    let part = |name| format!("{field}.{name}").trim_start_matches('.').to_owned();
     match given.kind {
         Some(entrant::Kind::ExternalId(id)) => {
             let fields = [&*part("external_id"), &*part("display_name")];
@@ -137,8 +164,8 @@ fn entrant(field: &str, given: app_request::Entrant) -> Result<Entrant> {
     }
 }
 
-fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
-    match given.and_then(|given| given.kind) {
+fn opponent(given: Option<Kind>) -> Result<Opponent> {
+    match given {
         Some(Kind::Engine(given)) => engine("opponent.engine", given).map(Opponent::Engine),
         Some(Kind::User(challenge)) if challenge.user_id.is_empty() => Err(Error::invalid(
             "opponent.user.user_id",
@@ -148,25 +175,30 @@ fn opponent(given: Option<pb::Opponent>) -> Result<Opponent> {
         Some(Kind::Invite(_)) => Ok(Opponent::Invite),
         Some(Kind::Anyone(_)) => Ok(Opponent::Anyone),
         Some(Kind::Solo(_)) => Ok(Opponent::Solo),
-        None => Err(Error::invalid(
+        None | Some(Kind::Match(_)) => Err(Error::invalid(
             "opponent",
-            r#"give `engine`, `user`, `invite`, `anyone` or `solo`, as in {"engine": {"level": 3}}"#,
+            r#"give `engine`, `user`, `invite`, `anyone`, `match` or `solo`, as in {"engine": {"level": 3}}"#,
         )),
     }
 }
 
 fn engine(field: &str, given: pb::Engine) -> Result<WantedEngine> {
     let out_of_range = || Error::invalid(&format!("{field}.level"), "give 1 to 8");
-    let level = |number| Level::new(small(number)).ok_or_else(out_of_range);
+    let level = |number| {
+        Level::new(small(number))
+            .map(Level::number)
+            .ok_or_else(out_of_range)
+    };
     Ok(WantedEngine {
         name: given.name,
-        name_field: format!("{field}.name"),
+        field: field.to_owned(),
+        is_adaptive: given.adaptive,
         level: given.level.map(level).transpose()?,
         think: think(given.think_ms)?,
     })
 }
 
-fn labels(labels: Labels) -> Result<Labels> {
+pub fn labels(labels: Labels) -> Result<Labels> {
     if labels.len() > MOST_LABELS {
         return Err(Error::too_large("labels", MOST_LABELS));
     }

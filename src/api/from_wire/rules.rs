@@ -195,7 +195,7 @@ pub fn time_control(given: Option<pb::TimeControl>) -> Result<Option<TimeControl
     }))
 }
 
-fn span(field: &str, millis: u32, least: u32) -> Result<Millis> {
+pub fn span(field: &str, millis: u32, least: u32) -> Result<Millis> {
     if !(least..=LONGEST_SPAN.0).contains(&millis) {
         return Err(Error::invalid(
             field,

@@ -1,10 +1,11 @@
 //! What only an app sees: its view of a game, its events, its standings and its webhooks.
 
 use super::game::{state, user_ids};
-use super::{game, player, result, seats, time};
+use super::{game, id_text, player, result, seats, time};
 use crate::api::pb;
 use crate::store::{
-    AppEvent, AppSummary, AppView, Cursor, Delivery, DeliveryState, Standing, StoredGame, Webhook,
+    AppEvent, AppSummary, AppView, Cursor, Delivery, DeliveryState, Standing, StoredGame, Subject,
+    TournamentSummary, Webhook,
 };
 use crate::webhooks::reveal;
 
@@ -34,6 +35,8 @@ pub fn app_summary(summary: AppSummary, cursor: Option<Cursor>) -> pb::GameSumma
         to_act: seats(summary.to_act),
         seat_user_ids: user_ids(summary.seat_users),
         deleted: summary.deleted,
+        tournament_id: id_text(summary.view.tournament.map(|each| each.id)),
+        round: summary.view.tournament.map_or(0, |each| each.round),
         labels: summary.view.labels,
         result: summary.result.map(result),
         seat_external_ids: external_ids.map(Option::unwrap_or_default).collect(),
@@ -42,11 +45,27 @@ pub fn app_summary(summary: AppSummary, cursor: Option<Cursor>) -> pb::GameSumma
 }
 
 pub fn app_event(event: AppEvent) -> pb::AppEvent {
-    pb::AppEvent {
+    let mut shown = pb::AppEvent {
         id: event.id.to_string(),
         r#type: event.kind,
         time: Some(time(event.time)),
-        game: Some(app_summary(event.game, None)),
+        ..pb::AppEvent::default()
+    };
+    match event.subject {
+        Subject::Game(game) => shown.game = Some(app_summary(game, None)),
+        Subject::Tournament(tournament) => shown.tournament = Some(tournament_summary(tournament)),
+    }
+    shown
+}
+
+fn tournament_summary(summary: TournamentSummary) -> pb::TournamentSummary {
+    pb::TournamentSummary {
+        id: summary.id.to_string(),
+        state: state(summary.stage),
+        round: summary.round,
+        seq: summary.seq,
+        cancelled: summary.is_cancelled,
+        labels: summary.labels,
     }
 }
 

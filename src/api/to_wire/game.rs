@@ -3,12 +3,12 @@
 use tengen_rules::Seat;
 
 use super::moves::point_names;
-use super::{EventWriter, color, player, position_in, rounded, rules, seat, seats, time};
+use super::{EventWriter, color, id_text, player, position_in, rounded, rules, seat, seats, time};
 use crate::api::{paging, pb};
 use crate::games::{ReplyState, Update};
 use crate::lifecycle::{
-    BUILT_IN_ENGINE, Clock, Ending, GameResult, Offer, OfferKind, Player, Right, Stage,
-    TimeControl, Timestamp, UndoRule, UserId,
+    BUILT_IN_ENGINE, Clock, Ending, EnginePlayer, GameResult, Offer, OfferKind, Player, Right,
+    Stage, TimeControl, Timestamp, UndoRule, UserId,
 };
 use crate::store::{Paged, StoredGame, Summary};
 
@@ -69,6 +69,10 @@ pub fn game(stored: &StoredGame, viewer: Option<UserId>) -> pb::Game {
             .filter(|_| game.awaited_start().is_none())
             .map(time),
         start_time: terms.arrangement.start_time.map(time),
+        tournament_id: id_text(terms.arrangement.tournament.map(|each| each.id)),
+        round: terms.arrangement.tournament.map_or(0, |each| each.round),
+        rematch_of: id_text(terms.arrangement.rematch_of),
+        next_game_id: id_text(stored.next),
         imported: game.is_imported(),
         record_date: terms.record_date.clone().unwrap_or_default(),
     }
@@ -132,8 +136,7 @@ pub fn summary(summary: Summary) -> pb::GameSummary {
 }
 
 pub(super) fn user_ids(seats: Vec<Option<UserId>>) -> Vec<String> {
-    let id = |user: Option<UserId>| user.map(|user| user.to_string()).unwrap_or_default();
-    seats.into_iter().map(id).collect()
+    seats.into_iter().map(id_text).collect()
 }
 
 pub fn result(result: GameResult) -> pb::GameResult {
@@ -194,6 +197,15 @@ pub(super) fn state(stage: Stage) -> i32 {
     .into()
 }
 
+pub(super) fn engine(player: EnginePlayer, outside_name: Option<&str>) -> pb::Engine {
+    pb::Engine {
+        level: Some(player.level.into()),
+        think_ms: Some(player.think.0),
+        name: outside_name.unwrap_or(BUILT_IN_ENGINE).to_owned(),
+        adaptive: false,
+    }
+}
+
 fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
     use pb::seat::Holder;
     let game = &stored.game;
@@ -203,12 +215,9 @@ fn game_seat(stored: &StoredGame, which: Seat) -> pb::Seat {
             stored.name_of(*user).to_owned(),
             None,
         ))),
-        Player::Engine(engine) => Some(Holder::Engine(pb::Engine {
-            level: Some(engine.level.into()),
-            think_ms: Some(engine.think.0),
-            name: (game.terms().outside_engines[which].as_deref())
-                .unwrap_or(BUILT_IN_ENGINE)
-                .to_owned(),
+        &Player::Engine(player) => Some(Holder::Engine(pb::Engine {
+            adaptive: game.terms().arrangement.is_adaptive,
+            ..engine(player, game.terms().outside_engines[which].as_deref())
         })),
         Player::Named(name) => Some(Holder::RecordName(name.clone().unwrap_or_default())),
         Player::Open => None,

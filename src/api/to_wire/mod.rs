@@ -9,6 +9,7 @@ mod game;
 mod moves;
 mod position;
 mod rules;
+mod tournament;
 
 use tengen_rules::{Color, Move, Notation, Point, Seat};
 
@@ -25,6 +26,7 @@ pub use self::event::EventWriter;
 pub use self::game::{game, games, invitation, result, summary, update};
 pub use self::moves::{act, played_moves};
 pub use self::position::{position, position_in, score};
+pub use self::tournament::{Audience, table, tournament};
 use super::pb;
 use crate::lifecycle::{Seats, Timestamp};
 
@@ -42,6 +44,11 @@ fn color(color: impl Into<Option<Color>>) -> i32 {
         Some(Color::White) => pb::Color::White,
     }
     .into()
+}
+
+/// Empty for no id.
+fn id_text(id: Option<impl ToString>) -> String {
+    id.map(|id| id.to_string()).unwrap_or_default()
 }
 
 /// 0 for no seat.

@@ -11,16 +11,16 @@ export function mySeats(game, user) {
   return user ? game.seats.filter((seat) => seat.user?.id === user.id) : [];
 }
 
-/** @param {Api.Seat} seat */
+/** @param {Pick<Api.Seat, "user" | "engine"> & Partial<Api.Seat>} seat Or a line of a tournament's table. */
 export function seatName(seat) {
   if (seat.engine?.name === "tengen") return words.engine(seat.engine.level);
   if (seat.engine) return `${seat.engine.name} · ${words.engine(seat.engine.level)}`;
   if (seat.user) return seat.user.display_name || words.deletedUser;
   if (seat.record_name === undefined) return words.openSeat;
-  return seat.record_name || word(words.colors, seat.color);
+  return seat.record_name || word(words.colors, seat.color ?? "");
 }
 
-/** @param {Api.Game} game */
+/** @param {Api.Game | Api.Tournament} game */
 export function gameTitle({ rules, rated }) {
   const { gomoku, go, lianliankan: tiles } = rules ?? {};
   const parts = [

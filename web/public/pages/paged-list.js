@@ -7,9 +7,10 @@ import { words } from "../language.js";
 /**
  * @param {(token: string) => Promise<{ rows: HTMLElement[], next: string }>} read
  * @param {string} whenEmpty
+ * @param {HTMLElement} list Holds the rows.
+ * @param {HTMLElement} frame Holds the list, if that cannot stand alone.
  */
-export function pagedList(read, whenEmpty) {
-  const list = h("ul", { class: "rows" });
+export function pagedList(read, whenEmpty, list = h("ul", { class: "rows" }), frame = list) {
   const foot = h("div", { class: "buttons" });
   let pages = 1;
   let latest = 0;
@@ -37,5 +38,5 @@ export function pagedList(read, whenEmpty) {
     );
   }
 
-  return { element: h("div", {}, list, foot), reload };
+  return { element: h("div", {}, frame, foot), reload };
 }

@@ -32,7 +32,7 @@ export async function sharedPage(token, signal) {
   return page;
 }
 
-function deadLink() {
+export function deadLink() {
   return h(
     "section",
     { class: "card narrow", role: "alert" },

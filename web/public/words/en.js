@@ -212,7 +212,25 @@ export const en = {
   revoked: "The link is revoked, and shows the game no longer.",
   readOnly: "You are watching by a shared link.",
   deadLink: "This link does not work",
-  deadLinkAdvice: "It was revoked or copied wrongly, or the game was deleted. Ask the sender for a new one.",
+  deadLinkAdvice:
+    "It was revoked or copied wrongly, or what it showed was deleted. Ask the sender for a new one.",
+
+  formats: { ROUND_ROBIN: "Round robin", SWISS: "Swiss" },
+  standings: "Standings",
+  tournamentGames: "Games",
+  columns: { rank: "#", player: "Player", points: "Points", buchholz: "Buchholz", sonnebornBerger: "SB" },
+  entrantStatuses: { WITHDRAWN: "Withdrawn", REMOVED: "Removed", DROPPED: "Dropped for not turning up" },
+  noEntrants: "Nobody has entered yet.",
+  noRoundYet: "No round has been paired yet.",
+  notStarted: "Not started yet",
+  /** @type {OfText} */
+  startsAt: (time) => `Starts: ${time}`,
+  /** @type {OfText} */
+  nextRoundAt: (time) => `Next round: ${time}`,
+  /** @type {OfNumbers} */
+  round: (round) => `Round ${round}`,
+  /** @type {OfNumbers} */
+  roundOf: (round, rounds) => `Round ${round} of ${rounds}`,
 
   replay: "Replay",
   firstMove: "To the start",

@@ -72,6 +72,27 @@ CREATE INDEX pairings_by_game_number ON pairings (tournament_id, game_number);
 
 CALL tengen_add_table('pairings');
 
+-- Whether a game ended because the person in a seat, if it has one, never moved.
+CREATE FUNCTION tengen_is_no_show(game games, place integer, ending text, winner integer) RETURNS boolean
+LANGUAGE sql STABLE AS $$
+    SELECT game.seat_users[place] IS NOT NULL AND winner IS DISTINCT FROM place
+       AND ending IN ('timeout', 'abandoned', 'cleared', 'aborted')
+       AND NOT EXISTS (SELECT FROM events WHERE game_id = game.id AND seat = place
+                       AND NOT body -> 'fact' ?| '{offered,offer_closed,hinted}')
+$$;
+
+-- A tournament's game to which somebody did not turn up counts in no record.
+CREATE FUNCTION tengen_is_forfeit(game games) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM pairings WHERE game_id = game.id)
+       AND (tengen_is_no_show(game, 1, game.ending, game.winner_seat)
+            OR tengen_is_no_show(game, 2, game.ending, game.winner_seat));
+END $$;
+
+CREATE OR REPLACE TRIGGER count_result AFTER UPDATE OF ending ON games FOR EACH ROW
+    WHEN (OLD.ending IS NULL AND NEW.ending IS NOT NULL AND NOT tengen_is_forfeit(NEW))
+    EXECUTE FUNCTION tengen_count_result();
+
 -- Enters a game's result in its tournament's table, whichever release has ended the game, and after
 -- a round's last game enqueues the job that goes on.
 CREATE FUNCTION tengen_mark_pairing() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -96,8 +117,7 @@ BEGIN
             WHEN TG_OP = 'DELETE' THEN CASE WHEN own IS NULL AND other IS NOT NULL THEN 'win' ELSE 'loss' END
             -- The engine failed.
             WHEN is_aborted AND own IS NOT NULL AND other IS NULL THEN 'win'
-            WHEN own IS NOT NULL AND NOT EXISTS (SELECT FROM events WHERE game_id = OLD.id AND seat = place)
-                THEN 'no_show'
+            WHEN tengen_is_no_show(OLD, place, result ->> 'ending', winner) THEN 'no_show'
             WHEN winner IS NULL AND NOT is_aborted THEN 'draw'
             ELSE 'loss' END
         FROM generate_series(1, 2) AS place,

@@ -13,6 +13,7 @@ use crate::webhooks::Encoder;
 
 #[derive(Clone)]
 pub struct Documents {
+    pub descriptors: DescriptorPool,
     event: Arc<Transcoder>,
     game: Arc<Transcoder>,
     user: Arc<Transcoder>,
@@ -29,6 +30,7 @@ impl Documents {
             event: transcoder("tengen.v1.AppEvent")?,
             game: transcoder("tengen.v1.GameArchive")?,
             user: transcoder("tengen.v1.UserArchive")?,
+            descriptors,
         })
     }
 

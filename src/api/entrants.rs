@@ -26,7 +26,7 @@ impl Api {
         for (seat, entrant) in seated {
             let opponent = players[seat.other()].user();
             match self
-                .contender(&Viewer::App(realm), entrant, start, opponent)
+                .contender(&Viewer::App(realm), (entrant, "players"), start, opponent)
                 .await?
             {
                 Contender::Person(user) => players[seat] = Player::Person(user),
@@ -38,11 +38,11 @@ impl Api {
         Ok((players, names))
     }
 
-    /// `opponent` is the one person whom an engine will play, if there is just one.
+    /// `field` is where the request has the entrant. `opponent` is the one person whom an engine will play, if there is just one.
     pub(super) async fn contender(
         &self,
         viewer: &Viewer,
-        entrant: Entrant,
+        (entrant, field): (Entrant, &str),
         start: &Start,
         opponent: Option<UserId>,
     ) -> Result<Contender> {
@@ -51,12 +51,20 @@ impl Api {
                 let (player, name) = self.games.engine_for(opponent, wanted, start).await?;
                 return Ok(Contender::Engine(EnteredEngine { player, name }));
             }
-            Entrant::User(id) => self.accounts.user(viewer, id).await?,
+            Entrant::User(id) => {
+                self.accounts
+                    .user(viewer, id)
+                    .await
+                    .map_err(|error| match error.reason {
+                        Reason::NotFound => error.in_field(field),
+                        _ => error,
+                    })?
+            }
             Entrant::Person(person) => self.accounts.user_for(own_realm(viewer)?, &person).await?,
         };
         if user.disabled {
-            let error = Error::new(Reason::PermissionDenied, "one of them is banned");
-            return Err(error.in_field("players").with("user_id", user.id));
+            let error = Error::new(Reason::PermissionDenied, "this names a banned user");
+            return Err(error.in_field(field).with("user_id", user.id));
         }
         Ok(Contender::Person(user.id))
     }

@@ -29,17 +29,22 @@ impl TournamentService for Api {
         request: Request<pb::CreateTournamentRequest>,
     ) -> Answer<pb::Tournament> {
         let (request, message) = self.viewer_changing(request).await?;
+        let viewer = &*request.caller;
+        if let Some(id) = self.tournaments.made_by(&request).await? {
+            return shown(self.tournaments.current(id).await?, viewer);
+        }
         let (new, entrants) = from_wire::new_tournament(message)?;
         let (start, mut players) = (Start::usual(new.conditions.rules), Vec::new());
-        for entrant in entrants {
+        for (index, entrant) in entrants.into_iter().enumerate() {
+            let field = format!("players[{index}]");
             players.push(
-                self.contender(&request.caller, entrant, &start, None)
+                self.contender(viewer, (entrant, &field), &start, None)
                     .await?,
             );
         }
         shown(
             self.tournaments.create(&request, new, &players).await?,
-            &request.caller,
+            viewer,
         )
     }
 
@@ -88,12 +93,12 @@ impl TournamentService for Api {
     ) -> Answer<pb::Tournament> {
         let (request, message) = self.viewer_changing(request).await?;
         let viewer = &*request.caller;
-        let Tournament { id, conditions, .. } =
-            self.visible(viewer, &message.tournament_id).await?;
-        let (entrant, start) = (
-            from_wire::joiner(message, viewer)?,
-            Start::usual(conditions.rules),
-        );
+        let before = self.visible(viewer, &message.tournament_id).await?;
+        if self.tournaments.made_by(&request).await?.is_some() {
+            return shown(before, viewer);
+        }
+        let (id, start) = (before.id, Start::usual(before.conditions.rules));
+        let entrant = (from_wire::joiner(message, viewer)?, "user_id");
         let who = self.contender(viewer, entrant, &start, None).await?;
         shown(self.tournaments.join(&request, id, &who).await?, viewer)
     }

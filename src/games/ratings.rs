@@ -7,7 +7,7 @@ use crate::lifecycle::{Game, Rating, UserId};
 use crate::store::{SeatRatings, StoredGame, Transaction};
 
 pub fn are_changed_by(game: &Game) -> bool {
-    game.terms().rated && game.result().is_some_and(|result| result.counts())
+    game.terms().rated && game.result().is_some_and(|result| result.counts()) && !game.is_no_show()
 }
 
 /// Stores with a rated game the ratings that its people have now.

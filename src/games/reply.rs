@@ -17,6 +17,9 @@ const LONGEST_DELAY: Duration = Duration::from_millis(100);
 /// A move that comes this near its deadline is committed at once, before a flag can fall.
 const NEAR_DEADLINE: Millis = Millis(1000);
 
+/// No call limits the pace of a game between engines, so each of its moves costs this much search time more.
+const UNATTENDED_FEE: Duration = Duration::from_millis(20);
+
 const RENEWAL: Duration = Duration::from_secs(1);
 
 /// A search that fails this often in a row aborts its game.
@@ -99,13 +102,18 @@ impl Games {
             return Ok(None);
         }
         // One person's debt must not keep another waiting for the dead stones. In any other game
-        // the creator has caused the search, whichever replica makes it.
-        let is_free = terms.pairing.is_between_people() || search::is_quick(game, owed.work);
+        // somebody has caused the search, whichever replica makes it.
+        let is_quick = search::is_quick(game, owed.work) && !game.is_between_engines();
         let search = async {
-            let payer = match is_free {
+            let payer = match terms.pairing.is_between_people() || is_quick {
                 true => None,
-                false => Some(self.store.db().await?.payer(terms.creator).await?),
+                false => Some(self.store.db().await?.payer(game.searcher()).await?),
             };
+            if let Some(payer) = payer.filter(|_| game.is_between_engines())
+                && let Ok(fee) = self.quotas.reserve_search(payer, UNATTENDED_FEE)
+            {
+                fee.settle_in_full(UNATTENDED_FEE);
+            }
             self.search.think(game.clone(), owed.work, payer).await
         };
         match self.hold_lease(stored, search).await? {

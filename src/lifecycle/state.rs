@@ -7,8 +7,9 @@ use tengen_rules::{BySeat, Seat};
 
 use super::history::Step;
 use super::{
-    Arrangement, Clocks, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer, OutsideEngines,
-    Pairing, Player, Position, Rules, Seats, Start, StartError, Terms, Timestamp, UserId,
+    Arrangement, Clocks, Ending, Event, Fact, GameResult, History, MOST_SHUFFLES, Offer,
+    OutsideEngines, Pairing, Player, Position, Rules, Seats, Start, StartError, Terms, Timestamp,
+    UserId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -324,6 +325,22 @@ impl Game {
     /// Whether the game waits for the service to find its creator an opponent.
     pub fn is_seeking(&self) -> bool {
         self.terms.arrangement.is_matched && self.stage == Stage::Waiting
+    }
+
+    /// Whether it is a tournament's game that ended because a person never moved.
+    pub fn is_no_show(&self) -> bool {
+        let (Some(result), Some(_)) = (self.result, self.terms.arrangement.tournament) else {
+            return false;
+        };
+        let stayed_away = |seat: Seat| {
+            self.players[seat].user().is_some()
+                && !self.tallies[seat].has_moved
+                && result.winner != Some(seat)
+        };
+        matches!(
+            result.ending,
+            Ending::Timeout | Ending::Abandoned | Ending::Cleared
+        ) && Seat::BOTH.into_iter().any(stayed_away)
     }
 
     pub fn to_act(&self) -> Seats {

@@ -64,6 +64,8 @@ pub struct Arrangement {
 pub struct TournamentRound {
     pub id: TournamentId,
     pub round: u32,
+    /// Whose search time an engine uses until a person in the game has moved.
+    pub sponsor: UserId,
 }
 
 impl Arrangement {

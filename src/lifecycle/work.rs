@@ -2,7 +2,7 @@
 
 use tengen_rules::Seat;
 
-use super::{EnginePlayer, Game, Millis, OfferKind, Stage, Timestamp};
+use super::{EnginePlayer, Game, Millis, OfferKind, Stage, Timestamp, UserId};
 
 /// The time that the engine takes over a match in a race, for each level.
 const RACING_PACE: [Millis; 8] = [
@@ -95,6 +95,24 @@ impl Game {
             true => engines.min_by_key(|&(seat, engine)| self.next_match(seat, engine)),
             false => engines.min_by_key(|&(seat, _)| !self.to_act().contains(seat)),
         }
+    }
+
+    /// Whose search time the engine uses. A person whom an organiser has entered pays nothing before
+    /// choosing to play.
+    pub fn searcher(&self) -> UserId {
+        let plays =
+            |seat: Seat| self.players[seat].user().is_some() && self.tallies[seat].has_moved;
+        match self.terms.arrangement.tournament {
+            Some(tournament) if !Seat::BOTH.into_iter().any(plays) => tournament.sponsor,
+            _ => self.terms.creator,
+        }
+    }
+
+    pub fn is_between_engines(&self) -> bool {
+        self.players
+            .0
+            .iter()
+            .all(|player| player.engine().is_some())
     }
 
     /// The name of that engine, unless it is the built-in one.

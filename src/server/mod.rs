@@ -18,7 +18,6 @@ use axum::routing::get;
 use futures_util::{FutureExt, TryFutureExt};
 use http::header::CONTENT_TYPE;
 use http::{HeaderMap, HeaderValue, Method, StatusCode};
-use prost_reflect::DescriptorPool;
 use tokio::sync::watch;
 use tonic_web::GrpcWebLayer;
 use tower::util::BoxCloneSyncService;
@@ -26,7 +25,7 @@ use tower::{Layer, ServiceExt, service_fn};
 
 pub use self::connections::serve;
 use self::edge::Edge;
-use crate::api::{Api, DESCRIPTORS};
+use crate::api::Api;
 use crate::config::ServerSettings;
 use crate::gateway::{self, Gateway};
 
@@ -38,7 +37,7 @@ pub fn service(
     settings: &ServerSettings,
     ready: watch::Receiver<bool>,
 ) -> anyhow::Result<Service> {
-    let descriptors = DescriptorPool::decode(DESCRIPTORS)?;
+    let descriptors = api.documents.descriptors.clone();
     let accounts = api.accounts.clone();
     let (routes, draining) = (api.clone().routes(), api.draining.clone());
     let routes = standard::add_to(routes, &descriptors, ready.clone(), draining)?;

@@ -1,5 +1,6 @@
 //! Deleting a user: the account at once, and the rest in steps that any replica can repeat.
 
+use super::jobs::or_requeue;
 use super::notices::summary;
 use super::sql::Sql;
 use super::{Db, JobKind, Summary, Transaction};
@@ -40,8 +41,11 @@ impl Db {
                 "UPDATE tournaments SET labels = '{}' WHERE coalesce(organiser_id, realm_id) = $1"
             ),
             sql!(
-                "UPDATE entrants SET status = 'removed' WHERE user_id = $1 AND status = 'playing'
-                 AND (SELECT state <> 'finished' FROM tournaments WHERE id = tournament_id)"
+                "INSERT INTO jobs AS j (kind, key) SELECT 'advance_tournament', id FROM tournaments
+                 WHERE state <> 'finished' AND id = ANY (ARRAY (
+                     SELECT tournament_id FROM entrants WHERE user_id = $1
+                     UNION SELECT id FROM tournaments WHERE coalesce(organiser_id, realm_id) = $1))",
+                or_requeue!()
             ),
             sql!("DELETE FROM blocks WHERE user_id = $1 OR blocked_id = $1"),
             sql!("DELETE FROM requests WHERE user_id = $1"),

@@ -86,7 +86,9 @@ impl Details {
             columns: Columns {
                 state: game.stage(),
                 in_lobby: game.stage() == Stage::Waiting && game.terms().pairing == Pairing::Lobby,
-                shared: game.is_shared(),
+                // A player cannot delete a tournament's game, so it takes none of their storage.
+                shared: game.is_shared()
+                    || game.terms().arrangement.tournament.is_some() && !game.is_between_engines(),
                 public: game.terms().public,
                 opponent_id: game.opponent(),
                 seat_users: stored.summary().seat_users,

@@ -104,12 +104,13 @@ impl Transaction {
         Ok(())
     }
 
-    /// Removes the players who are banned or deleted, and gives their number.
+    /// Removes the players who are banned or deleted, and the engines of such an organiser, who paid for
+    /// them. Gives their number.
     pub async fn remove_inactive(&mut self, id: TournamentId) -> Result<u32> {
         let statement = sql!(
-            "UPDATE entrants SET status = 'removed'
-             WHERE tournament_id = $1 AND status = 'playing' AND user_id IS NOT NULL
-               AND (SELECT disabled OR delete_time IS NOT NULL FROM users WHERE id = user_id) IS NOT FALSE"
+            "UPDATE entrants SET status = 'removed' FROM tournaments t
+             WHERE t.id = $1 AND tournament_id = $1 AND status = 'playing' AND coalesce(user_id, organiser_id) IS NOT NULL
+               AND (SELECT disabled OR delete_time IS NOT NULL FROM users WHERE id = coalesce(user_id, organiser_id)) IS NOT FALSE"
         );
         let done = statement.query().bind(id.0).execute(self.conn()).await?;
         Ok(done.rows_affected() as u32)

@@ -106,10 +106,10 @@ impl Db {
     pub async fn last_seat(&mut self, user: UserId) -> Result<Option<Seat>> {
         let statement = sql!(
             "SELECT array_position(seat_users, $1)::smallint FROM (
-                 (SELECT number, shared, seat_users FROM games WHERE creator_id = $1 ORDER BY number DESC LIMIT 100)
+                 (SELECT number, shared, opponent_id, seat_users FROM games WHERE creator_id = $1 ORDER BY number DESC LIMIT 100)
                  UNION ALL
-                 (SELECT number, shared, seat_users FROM games WHERE opponent_id = $1 ORDER BY number DESC LIMIT 100)
-             ) AS latest WHERE shared ORDER BY number DESC LIMIT 1"
+                 (SELECT number, shared, opponent_id, seat_users FROM games WHERE opponent_id = $1 ORDER BY number DESC LIMIT 100)
+             ) AS latest WHERE shared AND opponent_id IS NOT NULL ORDER BY number DESC LIMIT 1"
         );
         let query = statement.query_scalar().bind(user.0);
         let seat = query.fetch_optional(self.conn()).await?;

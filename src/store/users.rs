@@ -169,7 +169,7 @@ impl Db {
         Ok(rows.into_iter().map(named).collect())
     }
 
-    /// The owner of the realm's games that have no user to belong to. It has the realm's id, and so the
+    /// The owner of an app's games between two engines. It has the realm's id, and so the
     /// app's quotas, and counts as deleted, so that nobody finds it or signs in as it.
     pub async fn ensure_stand_in(&mut self, realm: RealmId) -> Result<UserId> {
         let statement = sql!(

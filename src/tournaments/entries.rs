@@ -60,9 +60,11 @@ impl Tournaments {
             false => check_in_charge(&request.caller, tournament).map(|()| Status::Removed)?,
         };
         check_unfinished(tournament)?;
-        if entrant.status == Status::Playing {
+        let was_playing = entrant.status == Status::Playing;
+        // A removal also keeps out one who has withdrawn.
+        if was_playing || (entrant.status, status) == (Status::Withdrawn, Status::Removed) {
             tx.set_status(id, &[entrant.number], status).await?;
-            tournament.players -= 1;
+            tournament.players -= u32::from(was_playing);
             tx.save_tournament(tournament).await?;
         }
         held.tx.commit().await?;

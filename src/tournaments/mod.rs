@@ -131,6 +131,14 @@ impl Tournaments {
         Ok(tournament)
     }
 
+    /// Something, if the request is a repeat: for a creation, its tournament. Ask before creating or renaming anybody for it.
+    pub async fn made_by(&self, request: &Request<Viewer>) -> Result<Option<TournamentId>> {
+        match &request.key {
+            Some(key) => Ok(self.store.db().await?.made_by(key).await?.map(TournamentId)),
+            None => Ok(None),
+        }
+    }
+
     /// To a viewer of another realm, a tournament does not exist.
     pub async fn read(&self, viewer: &Viewer, id: TournamentId) -> Result<Tournament> {
         let tournament = self.current(id).await?;

@@ -48,8 +48,15 @@ impl AdvanceTournament {
                 Err(error) if error.reason == Reason::NotFound => return Ok(None),
                 held => held?,
             };
+            if held.stage != Stage::Finished && tx.remove_inactive(id).await? > 0 {
+                tx.save_tournament(&mut held).await?;
+                tx.commit().await?;
+                continue;
+            }
             let due = match held.stage {
-                Stage::Waiting => held.start_time.or(Some(held.create_time + FURTHEST_START)),
+                Stage::Waiting if held.start_time.is_some() => held.start_time,
+                Stage::Waiting if is_orphan(&mut tx, &held).await? => Some(held.now),
+                Stage::Waiting => Some(held.create_time + FURTHEST_START),
                 Stage::Active if held.games_in_play > 0 => return Ok(None),
                 Stage::Active => held.next_round_time,
                 Stage::Finished => {
@@ -72,6 +79,14 @@ impl AdvanceTournament {
             }
             tx.commit().await?;
         }
+    }
+}
+
+/// Whether the user who would start it is gone.
+async fn is_orphan(tx: &mut Transaction, held: &Tournament) -> Result<bool> {
+    match held.organiser_id() {
+        Some(organiser) => Ok(!tx.is_active(organiser).await?),
+        None => Ok(false),
     }
 }
 
@@ -111,7 +126,6 @@ pub async fn begin(tx: &mut Transaction, held: &mut Tournament) -> Result<()> {
 
 /// With nobody to refuse, the tournament makes do with fewer rounds, or is cancelled.
 async fn begin_on_time(tx: &mut Transaction, held: &mut Tournament) -> Result<()> {
-    held.players -= tx.remove_inactive(held.id).await?;
     if held.start_time.is_none() || held.players < 2 {
         return cancel(tx, held).await;
     }

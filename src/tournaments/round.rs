@@ -22,7 +22,6 @@ struct Attendance {
 impl AdvanceTournament {
     /// Opens the round after `before`'s, unless another replica does. No lock is held while it is paired.
     pub(super) async fn pair_round(&self, mut tx: Transaction, before: Tournament) -> Result<()> {
-        tx.remove_inactive(before.id).await?;
         let table = tx.crosstable(before.id).await?;
         tx.commit().await?;
         let (format, round) = (before.conditions.format, before.round + 1);
@@ -102,18 +101,14 @@ async fn attendance(tx: &mut Transaction, tournament: &Tournament) -> Result<Att
     let people = entrants
         .iter()
         .filter_map(|entrant| entrant.contender.user());
-    let people: Vec<UserId> = people.chain(tournament.organiser_id()).collect();
-    let names = tx.hold_all_active(&people).await?;
+    let names = tx
+        .hold_all_active(&people.chain(tournament.organiser_id()).collect::<Vec<_>>())
+        .await?;
     entrants.retain(|entrant| {
-        entrant
-            .contender
-            .user()
-            .is_none_or(|user| names.contains_key(&user))
+        let answerable = entrant.contender.user().or(tournament.organiser_id());
+        answerable.is_none_or(|user| names.contains_key(&user))
     });
-    let owner = match tournament
-        .organiser_id()
-        .filter(|user| names.contains_key(user))
-    {
+    let owner = match tournament.organiser_id() {
         Some(organiser) => organiser,
         None => tx.ensure_stand_in(tournament.realm).await?,
     };
@@ -147,6 +142,7 @@ fn game_of(
             tournament: Some(TournamentRound {
                 id: tournament.id,
                 round: tournament.round,
+                sponsor: owner,
             }),
             ..Arrangement::default()
         },

@@ -141,7 +141,9 @@ async fn nobody_is_made_to_play_and_nobody_can_abort() {
         .await
         .refused(403, "PERMISSION_DENIED");
     ada.act(&path, "join").await.ok();
-    bob.act(&path, "join").await.ok();
+    for verb in ["join", "withdraw"] {
+        bob.act(&path, verb).await.ok();
+    }
     name(&path, "withdraw", &bob).await.ok();
     bob.act(&path, "join")
         .await
@@ -180,4 +182,37 @@ async fn nobody_is_made_to_play_and_nobody_can_abort() {
     let again = ada.act(&game, "rematch").await.ok()["game"].take();
     assert_eq!(again["tournament_id"], "");
     ada.act(&path_of(&again), "abort").await.ok();
+}
+
+#[tokio::test]
+async fn an_entry_that_somebody_else_made_costs_a_player_nothing() {
+    let settings = [
+        ("TENGEN_RATE_LIMITS", "on"),
+        ("TENGEN_MAX_USER_STORED_GAMES", "1"),
+        ("TENGEN_USER_SEARCH_MS_PER_MINUTE", "100"),
+    ];
+    let (_world, replica) = serve(&settings).await;
+    let (host, ada) = tokio::join!(replica.user("host"), replica.user("ada"));
+    // The engine opens in one tournament out of two.
+    let players = json!([{"user_id": ada.id()}, {"engine": {"level": 8, "think_ms": 300}}]);
+    let has_opened = async || {
+        let path = organise(&host, json!({"rules": {"go": {}}, "players": players})).await;
+        host.act(&path, "start").await.ok();
+        let game = round_of(&host, &path, 1).await.remove(0);
+        let opens = game["seats"][0]["engine"].is_object();
+        ada.until(&path_of(&game), |game| !opens || game["seq"] == 2)
+            .await;
+        host.act(&path, "cancel").await.ok();
+        opens.then_some(())
+    };
+    eventually("the engine to open", has_opened).await;
+
+    let question = json!({"rules": {"gomoku": {}}, "moves": ["h8"], "think_ms": 10});
+    ada.post("/v1/positions/analyze", question.clone())
+        .await
+        .ok();
+    host.post("/v1/positions/analyze", question)
+        .await
+        .refused(429, "QUOTA_EXCEEDED");
+    ada.create(against_engine(1)).await;
 }

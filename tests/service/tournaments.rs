@@ -321,7 +321,21 @@ async fn players_come_and_go_and_no_shows_are_dropped() {
         json!({"rules": {"gomoku": {"variant": "RENJU", "opening": "TARAGUCHI_10"}}}),
         json!({"rules": {"go": {"size": 5}}, "time_control": {"byoyomi": {"period_ms": 60000, "periods": 1}}}),
     ];
-    tokio::join!(swiss, join_all(games.map(absent)), both_absent);
+    let one_absent = async {
+        let terms = json!({"rated": true, "players": people("y z"), "no_show_limit_ms": 1000});
+        let path = organise(&app, terms).await;
+        app.act(&path, "start").await.ok();
+        app.until(&path, is_finished).await;
+        let game = round_of(&app, &path, 1).await.remove(0);
+        assert_eq!(
+            (result(&game), &game["seats"][0]["rating_change"]),
+            ((2, "ABANDONED"), &Value::Null)
+        );
+    };
+    tokio::join!(swiss, join_all(games.map(absent)), both_absent, one_absent);
+    let counted = "SELECT count(*) FROM (SELECT user_id FROM records UNION SELECT user_id FROM engine_results) AS all_results
+                   JOIN users ON id = user_id WHERE external_id >= 'x'";
+    assert_eq!(world.ask(counted).await, "0");
     assert_eq!(
         app.get("/v1/app/users").await.ok()["users"]
             .as_array()
@@ -332,36 +346,44 @@ async fn players_come_and_go_and_no_shows_are_dropped() {
 }
 
 #[tokio::test]
-async fn a_tournament_starts_on_time_and_outlives_its_people() {
+async fn a_tournament_starts_on_time_and_outlives_its_organiser() {
     let (world, replica) = serve(&[]).await;
     let (organiser, ada, bob) = tokio::join!(replica.guest(), replica.guest(), replica.guest());
-    let engine = json!({"engine": {"level": 8}});
-    let terms = json!({"rules": {"lianliankan": {"width": 4, "height": 2, "time_limit_ms": 600000}}, "time_control": null,
+    let engine = json!({"engine": {"level": 1}});
+    let terms = json!({"rules": {"lianliankan": {"time_limit_ms": 600000}}, "time_control": null,
         "format": "ROUND_ROBIN", "rounds": 9, "start_time": "2020-01-01T00:00:00Z",
         "players": [{"user_id": ada.id()}, {"user_id": bob.id()}, engine, engine]});
-    let path = organise(&organiser, terms).await;
-    let empty = organise(&organiser, json!({})).await;
+    let (path, forgotten) = (
+        organise(&organiser, terms).await,
+        organise(&organiser, json!({})).await,
+    );
     world.execute("UPDATE tournaments SET create_time = now() - interval '46 days'; UPDATE jobs SET due_time = now()").await;
     assert_eq!(
-        organiser.until(&empty, is_finished).await["cancelled"],
+        organiser.until(&forgotten, is_finished).await["cancelled"],
         true
     );
     assert_eq!(ada.until(&path, |now| now["round"] == 1).await["rounds"], 3);
 
-    for leaver in [&organiser, &ada, &bob] {
+    let unstarted = organise(&organiser, json!({"players": [{"user_id": ada.id()}]})).await;
+    let mut watched = ada.stream(&format!("{path}/watch")).await;
+    for leaver in [&organiser, &bob] {
         leaver.delete("/v1/users/me").await.ok();
     }
-    let onlooker = replica.guest().await;
-    onlooker.get(&empty).await.refused(404, "NOT_FOUND");
-    let ended = onlooker.until(&path, is_finished).await;
+    ada.get(&forgotten).await.refused(404, "NOT_FOUND");
+    assert_eq!(ada.until(&unstarted, is_finished).await["cancelled"], true);
+    watched.find(|now| now["player_count"] == 1).await;
+    for game in ada.paths("/v1/games?state=ACTIVE").await {
+        ada.act(&game, "resign").await.ok();
+    }
+    let ended = ada.until(&path, is_finished).await;
     assert_eq!(
         (&ended["cancelled"], &ended["round"]),
         (&json!(false), &json!(3))
     );
-    let table = standings(&onlooker, &path).await;
+    let table = standings(&ada, &path).await;
     assert_eq!(
         column(&table, "status"),
-        json!(["PLAYING", "PLAYING", "REMOVED", "REMOVED"])
+        json!(["PLAYING", "REMOVED", "REMOVED", "REMOVED"])
     );
-    assert!(table[..2].iter().all(|line| number(&line["wins"]) >= 2));
+    assert!(number(&table[0]["wins"]) >= 2);
 }

@@ -33,7 +33,7 @@ pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// One replica on a database of its own.
 pub async fn serve(settings: Settings<'_>) -> (World, Replica) {
-    let world = World::new().await;
+    let world = World::migrated().await;
     let replica = world.replica(settings).await;
     (world, replica)
 }

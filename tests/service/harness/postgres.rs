@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
 
 use super::{Replica, Settings, run};
 
@@ -70,7 +70,7 @@ impl Postgres {
     }
 }
 
-/// An empty database.
+/// A database of one test's own.
 pub struct World {
     pub postgres: Postgres,
     pub name: String,
@@ -78,17 +78,41 @@ pub struct World {
 }
 
 impl World {
+    /// An empty one.
     pub async fn new() -> World {
+        World::copy_of("template1").await
+    }
+
+    /// One with the schema. Copying that takes a third of the time that migrating does.
+    pub async fn migrated() -> World {
+        static TEMPLATE: OnceCell<String> = OnceCell::const_new();
+        let template = TEMPLATE.get_or_init(async || {
+            let world = World::new().await;
+            let migrated = run(&["migrate"], &[("DATABASE_URL", &world.url())], "");
+            assert!(migrated.status.success(), "{migrated:?}");
+            world.name
+        });
+        let world = World::copy_of(template.await).await;
+        // Or the time since the template was made would be an outage.
+        world
+            .execute("UPDATE pulse SET time = now(), marked_time = now()")
+            .await;
+        world
+    }
+
+    async fn copy_of(template: &str) -> World {
         let turn = WORLDS.acquire().await.unwrap();
         let postgres = Postgres(SHARED.0.clone());
         let name = format!("test_{:x}", rand::random::<u64>());
         let mut connection = PgConnection::connect(&postgres.url("postgres"))
             .await
             .unwrap();
-        sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
-            .execute(&mut connection)
-            .await
-            .unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!(
+            "CREATE DATABASE {name} TEMPLATE {template}"
+        )))
+        .execute(&mut connection)
+        .await
+        .unwrap();
         World {
             postgres,
             name,

@@ -121,7 +121,7 @@ async fn a_crowd_on_two_replicas_is_matched_once_each() {
 
 #[tokio::test]
 async fn a_range_widens_for_those_who_stay_and_those_who_leave_are_not_matched() {
-    let (world, replica) = serve(&[("TENGEN_SEEK_LIMIT_MS", "2000")]).await;
+    let (world, replica) = serve(&[("TENGEN_SEEK_LIMIT_MS", "3000")]).await;
     let (ada, bob, gone) = tokio::join!(replica.user("ada"), replica.user("bob"), replica.guest());
     let rating = format!(
         "INSERT INTO ratings SELECT id, 'gomoku-freestyle-15', realm_id, 2500, 60, 0.06, 30 FROM users WHERE id = '{}'",

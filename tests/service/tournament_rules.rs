@@ -189,7 +189,7 @@ async fn an_entry_that_somebody_else_made_costs_a_player_nothing() {
     let settings = [
         ("TENGEN_RATE_LIMITS", "on"),
         ("TENGEN_MAX_USER_STORED_GAMES", "1"),
-        ("TENGEN_USER_SEARCH_MS_PER_MINUTE", "100"),
+        ("TENGEN_USER_SEARCH_MS_PER_MINUTE", "20"),
     ];
     let (_world, replica) = serve(&settings).await;
     let (host, ada) = tokio::join!(replica.user("host"), replica.user("ada"));

@@ -357,7 +357,7 @@ async fn a_tournament_starts_on_time_and_outlives_its_organiser() {
         organise(&organiser, terms).await,
         organise(&organiser, json!({})).await,
     );
-    world.execute("UPDATE tournaments SET create_time = now() - interval '46 days'; UPDATE jobs SET due_time = now()").await;
+    world.execute("UPDATE tournaments SET create_time = now() - interval '46 days'; UPDATE jobs SET due_time = now(), is_requeued = true").await;
     assert_eq!(
         organiser.until(&forgotten, is_finished).await["cancelled"],
         true

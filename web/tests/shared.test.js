@@ -196,7 +196,7 @@ test("a tournament's link shows its table and leads to its live games, as nobody
   await page.locator(".goban").waitFor();
   const { games } = await call(token, `tournaments/${id}/games`, undefined, "GET");
   await call(token, `games/${games[0].id}/resign`, {});
-  await sees(page, "wins");
+  await sees(page, " won");
   await page.goBack();
   await sees(page, "Finished");
   const rows = await page.locator("tbody tr").allTextContents();

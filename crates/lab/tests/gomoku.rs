@@ -25,7 +25,7 @@ fn lab(folder: &Path, arguments: &str) -> String {
 #[test]
 fn the_search_keeps_its_signature() {
     let report = lab(Path::new("."), "bench --depth 8");
-    for wanted in ["digest 2ca10a00", "signature 48688e7d"] {
+    for wanted in ["digest 54bbd900", "signature 9ad8940c"] {
         assert_eq!(report.matches(wanted).count(), 2, "{report}");
     }
 }
@@ -90,9 +90,10 @@ fn training_on_self_play_beats_the_random_network_that_it_starts_from() {
 #[test]
 fn the_pipeline_improves_on_a_random_network_and_goes_on_where_it_stopped() {
     let folder = tempfile::tempdir().unwrap();
-    let evolve = "evolve run --scratch --games 150 --nodes 100 --rate 0.02 --match-games 300";
+    let evolve = "evolve run --scratch --games 150 --nodes 100 --rate 0.02 --epochs 8";
     let read = |name: &str| fs::read(folder.path().join("run").join(name)).unwrap();
     let report = lab(folder.path(), &format!("{evolve} --generations 1 --jobs 4"));
+    assert!(report.contains("]: accepted"), "{report}");
     assert!(report.ends_with("generation 1: accepted\n"), "{report}");
     let (games, weights) = (read("1.games"), read("1.bin"));
     assert_eq!(read("best.bin"), weights);

@@ -25,11 +25,11 @@ impl Skill {
     fn of(level: Level) -> Skill {
         let (nodes, miss_chance, noise) = match level.number() {
             1 | 2 => (20, 0.4, 120),
-            3 => (100, 0.2, 60),
-            4 => (400, 0.08, 30),
-            5 => (1_500, 0.0, 16),
-            6 => (6_000, 0.0, 8),
-            7 => (25_000, 0.0, 4),
+            3 => (58, 0.2, 60),
+            4 => (215, 0.08, 30),
+            5 => (700, 0.0, 16),
+            6 => (2_450, 0.0, 8),
+            7 => (10_000, 0.0, 4),
             // Only the caller's limits bound the strongest level.
             _ => (u64::MAX, 0.0, 0),
         };

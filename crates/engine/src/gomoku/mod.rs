@@ -92,6 +92,7 @@ pub struct Engine {
     workspace: Option<Box<Workspace>>,
     /// The report of the last search for a move to play.
     report: Option<Report>,
+    keeps_table: bool,
 }
 
 impl Engine {
@@ -104,6 +105,14 @@ impl Engine {
         Engine {
             build: Some(build),
             ..Engine::default()
+        }
+    }
+
+    /// An engine for one game of self-play, whose searches build on each other's results.
+    pub fn for_one_game(build: Build) -> Engine {
+        Engine {
+            keeps_table: true,
+            ..Engine::from_build(build)
         }
     }
 
@@ -203,8 +212,15 @@ impl Engine {
 
     fn search<'a>(&'a mut self, position: &Position, budget: Budget<'a>) -> Search<'a> {
         let build = self.build.get_or_insert_default();
+        let is_first = self.workspace.is_none();
         let allocate = || Box::new(Workspace::new(&build.network, build.lanes, position));
         let workspace = self.workspace.get_or_insert_with(allocate);
+        if !self.keeps_table {
+            workspace.forget(budget.expected_nodes());
+        } else if is_first {
+            const MOVES_IN_A_GAME: u64 = 40;
+            workspace.forget(budget.expected_nodes().saturating_mul(MOVES_IN_A_GAME));
+        }
         workspace.search(&build.network, &build.tuning, position, budget)
     }
 }

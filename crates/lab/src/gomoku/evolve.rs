@@ -11,14 +11,12 @@ use tengen_engine::gomoku::network::Network;
 use tengen_rules::gomoku::{Rules, Variant};
 
 use super::openings::{self, Balance};
-use super::{contest, selfplay, train};
+use super::{contest, selfplay, train, tune};
 use crate::matches::Sprt;
 
-/// A candidate learns from the games of this many generations.
-const WINDOW: usize = 4;
-
-/// The Elo differences between which the match decides.
-const HYPOTHESES: &str = "0,20";
+/// The Elo differences between which the match decides. It only keeps out a network that has gone
+/// wrong: the gain of one generation is often too small for a match to show.
+const HYPOTHESES: &str = "-60,0";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,11 +34,20 @@ pub struct Options {
     /// Nodes a move, in self-play and in the match.
     #[arg(long, default_value_t = 2500)]
     nodes: u64,
+    /// Tune the search in the same games. Later generations play with the result.
+    #[arg(long)]
+    tune: bool,
+    /// A candidate learns from the games of this many generations.
+    #[arg(long, default_value_t = 4)]
+    window: usize,
+    /// How many times it goes through them.
+    #[arg(long, default_value_t = 2)]
+    epochs: usize,
     /// The first learning rate. A network that is already good needs a lower one.
     #[arg(long, default_value_t = 0.006)]
     rate: f32,
-    /// The most games in a match. A candidate that has not passed by then is rejected.
-    #[arg(long, default_value_t = 1000)]
+    /// The most games in a match. A candidate that has not been shown worse by then is accepted.
+    #[arg(long, default_value_t = 200)]
     match_games: usize,
     /// Games played at the same time.
     #[arg(long, default_value_t = 1)]
@@ -64,10 +71,10 @@ pub fn run(options: Options) -> Result<()> {
     for generation in 1..=options.generations {
         let verdict = options.file(generation, "verdict");
         make(&verdict, |out| {
-            let is_better = options.breed(generation, &best)?;
+            let is_sound = options.breed(generation, &best)?;
             Ok(fs::write(
                 out,
-                if is_better { "accepted" } else { "rejected" },
+                if is_sound { "accepted" } else { "rejected" },
             )?)
         })?;
         let verdict = fs::read_to_string(verdict)?;
@@ -85,34 +92,46 @@ impl Options {
         self.folder.join(format!("{generation}.{extension}"))
     }
 
-    /// Makes a generation's candidate, and says whether it beats `best`.
-    fn breed(&self, generation: usize, best: &Path) -> Result<bool> {
-        let (nodes, jobs) = (
-            format!("--nodes={}", self.nodes),
-            format!("--jobs={}", self.jobs),
-        );
-        println!("generation {generation}: self-play");
-        let (games, seed) = (
+    fn play(&self, generation: usize, best: &Path) -> Result<()> {
+        let tunings = (1..generation)
+            .rev()
+            .map(|earlier| self.file(earlier, "tuning"));
+        let tuning = tunings.into_iter().find(|path| path.exists());
+        let tuning = tuning
+            .map(fs::read_to_string)
+            .transpose()?
+            .unwrap_or_default();
+        let mut words: Vec<String> = tuning.lines().map(str::to_owned).collect();
+        words.extend([
             format!("--games={}", self.games),
             format!("--seed={generation}"),
-        );
-        selfplay::run(options!(
-            self.file(generation, "games"),
-            "--weights",
-            best,
-            games,
-            seed,
-            &nodes,
-            &jobs
-        ))?;
+            format!("--nodes={}", self.nodes),
+            format!("--jobs={}", self.jobs),
+        ]);
+        let games = self.file(generation, "games");
+        match self.tune {
+            true => make(&self.file(generation, "tuning"), |out| {
+                tune::run(options!(games, "--weights", best, "--out", out; words))
+            }),
+            false => selfplay::run(options!(games, "--weights", best; words)),
+        }
+    }
+
+    /// Makes a generation's candidate, and says whether it holds its own against `best`.
+    fn breed(&self, generation: usize, best: &Path) -> Result<bool> {
+        println!("generation {generation}: self-play");
+        self.play(generation, best)?;
 
         println!("generation {generation}: training");
         let candidate = self.file(generation, "bin");
-        let recent = (1..=generation).rev().take(WINDOW);
+        let recent = (1..=generation).rev().take(self.window);
         let games: Vec<_> = recent.map(|each| self.file(each, "games")).collect();
-        let rate = format!("--rate={}", self.rate);
+        let (rate, epochs) = (
+            format!("--rate={}", self.rate),
+            format!("--epochs={}", self.epochs),
+        );
         make(&candidate, |out| {
-            train::run(options!("--from", best, "--out", out, rate; games))
+            train::run(options!("--from", best, "--out", out, rate, epochs; games))
         })?;
 
         println!("generation {generation}: match");
@@ -132,11 +151,11 @@ impl Options {
             "--sprt",
             HYPOTHESES,
             games,
-            nodes,
-            jobs
+            format!("--nodes={}", self.nodes),
+            format!("--jobs={}", self.jobs)
         ))?;
         let test: Sprt = HYPOTHESES.parse().map_err(anyhow::Error::msg)?;
-        Ok(test.verdict(&tally.pairs) == Some(true))
+        Ok(test.verdict(&tally.pairs) != Some(false))
     }
 
     fn write_openings(&self, out: &Path) -> Result<()> {

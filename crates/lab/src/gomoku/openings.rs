@@ -96,8 +96,20 @@ pub fn balanced(
     balance: Balance,
     rng: &mut impl Rng,
 ) -> Position {
+    // Kept from try to try, or the kinds that are seldom even would be seldom played.
+    let mut kind = rng.random_range(0..10);
     loop {
-        let position = scattered(rules, rng);
+        // Under some rules a kind is never even.
+        if rng.random_ratio(1, 100) {
+            kind = rng.random_range(0..10);
+        }
+        let position = match kind {
+            0..3 => scattered(rules, Patch::Inner, rng),
+            3..5 => scattered(rules, Patch::ByTheEdge, rng),
+            5 => scattered(rules, Patch::WholeBoard, rng),
+            6..8 => scattered(rules, Patch::Crowded, rng),
+            _ => from_the_centre(rules, rng),
+        };
         // Cheap searches throw most candidates out.
         let sizes = [balance.nodes / 100, balance.nodes / 10, balance.nodes];
         let is_even = |(nodes, slack): (u64, f32)| {
@@ -123,19 +135,58 @@ pub fn node_limit(nodes: u64) -> Limits<'static> {
     }
 }
 
-/// Two to eight stones in a patch, which may lie anywhere but is more often central.
-fn scattered(rules: Rules, rng: &mut impl Rng) -> Position {
+#[derive(Clone, Copy, PartialEq)]
+enum Patch {
+    /// Anywhere, but more often central.
+    Inner,
+    /// Along a side, or in a corner.
+    ByTheEdge,
+    WholeBoard,
+    /// An inner patch with many stones, like a composed problem.
+    Crowded,
+}
+
+/// One to twelve stones and more often few, unless the patch is crowded.
+fn scattered(rules: Rules, patch: Patch, rng: &mut impl Rng) -> Position {
     let size = rules.size;
-    let reach = rng.random_range(2..=4);
-    let [xs, ys] = [(); 2].map(|()| {
-        let middle = (rng.random_range(0..size) + rng.random_range(0..=size)) / 2;
+    let reach = match patch {
+        Patch::WholeBoard => size,
+        Patch::Crowded => rng.random_range(3..=4),
+        _ => rng.random_range(2..=4),
+    };
+    let [xs, ys] = [1.0, 0.4].map(|chance_of_edge| {
+        let middle = match patch == Patch::ByTheEdge && rng.random_bool(chance_of_edge) {
+            true => 0,
+            false => (rng.random_range(0..size) + rng.random_range(0..=size)) / 2,
+        };
         middle.saturating_sub(reach)..size.min(middle + reach + 1)
     });
+    let counts = match patch {
+        Patch::Crowded => 10..=28,
+        _ => 1..=rng.random_range(4..=12),
+    };
+    let points = (0..rng.random_range(counts))
+        .map(|_| Point::new(rng.random_range(xs.clone()), rng.random_range(ys.clone())));
+    with_stones(rules, points)
+}
+
+/// As the opening rules of Renju have it: each stone may lie one step further out than the last.
+fn from_the_centre(rules: Rules, rng: &mut impl Rng) -> Position {
+    let centre = rules.size / 2;
+    let points = (0..rng.random_range(3..=7)).map(|number: u8| {
+        let reach = number.min(3).min(centre - 1);
+        let [x, y] = [(); 2].map(|()| rng.random_range(centre - reach..=centre + reach));
+        Point::new(x, y)
+    });
+    with_stones(rules, points)
+}
+
+/// Leaves out the points that cannot be played.
+fn with_stones(rules: Rules, points: impl Iterator<Item = Point>) -> Position {
     let mut position = Position::empty(rules);
-    for _ in 0..rng.random_range(2..=8) {
-        let point = Point::new(rng.random_range(xs.clone()), rng.random_range(ys.clone()));
-        if position.check(Move::Place(point)).is_ok() {
-            position.put(Move::Place(point));
+    for played in points.map(Move::Place) {
+        if position.check(played).is_ok() {
+            position.put(played);
         }
     }
     position

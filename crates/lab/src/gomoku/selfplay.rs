@@ -1,13 +1,12 @@
 //! Games of the engine against itself, kept whole for the trainer.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
-use std::thread;
 
 use anyhow::Result;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tengen_engine::gomoku::{Engine, Forced, Tuning};
 use tengen_rules::gomoku::{Position, Rules, Variant};
@@ -19,6 +18,12 @@ use crate::matches::{Journal, progress_bar};
 
 /// A game that lasts this long is called a draw: the rest would cost much and teach little.
 const MOST_MOVES: usize = 130;
+/// So is one of at least this many moves whose last few were all judged even.
+const FEWEST_MOVES_TO_DRAW: usize = 60;
+const EVEN_MOVES: usize = 10;
+
+/// Games that are played side by side, and then written in order.
+const GAMES_AT_ONCE: usize = 500;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -41,6 +46,19 @@ pub struct Options {
     pub build: BuildOptions,
 }
 
+impl Options {
+    pub fn threads(&self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs as usize)
+            .build()?)
+    }
+
+    /// The chance for one game, or for one pair.
+    pub fn rng(&self, number: u64) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(self.seed << 32 | number)
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
     pub variant: Variant,
@@ -61,55 +79,57 @@ impl Record {
     pub fn mover(&self, index: usize) -> Color {
         Color::BOTH[(self.opening.len() + index) % 2]
     }
+
+    fn is_drawn(&self) -> bool {
+        let mut latest = self.moves.iter().rev().take(EVEN_MOVES);
+        self.moves.len() >= MOST_MOVES
+            || self.moves.len() >= FEWEST_MOVES_TO_DRAW
+                && latest.all(|(_, probability)| (probability - 0.5).abs() < 0.04)
+    }
 }
 
 pub fn run(options: Options) -> Result<()> {
     let (mut journal, done) = Journal::<Record>::open(&options.file)?;
     let build = options.build.load()?;
     let bar = progress_bar(options.games, done.len() as u64);
-    let due = done.len() as u64..options.games;
-    thread::scope(|scope| {
-        let start_job = |job| {
-            let (sender, played) = mpsc::channel();
-            let numbers = due
-                .clone()
-                .skip(job as usize)
-                .step_by(options.jobs as usize);
-            let (mut engine, tunings) = (Engine::from_build(build.clone()), [build.tuning; 2]);
-            scope.spawn(move || {
-                let game = |number| {
-                    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed << 32 | number);
-                    let start = opening(&mut engine, &mut rng);
-                    play(&mut engine, start, tunings, options.nodes)
-                };
-                numbers.map(game).try_for_each(|game| sender.send(game))
-            });
-            played
-        };
-        let jobs: Vec<_> = (0..options.jobs).map(start_job).collect();
-        // Games are written in order, so that the file's length says where to resume.
-        for played in jobs.iter().cycle().take(due.clone().count()) {
-            journal.append(&played.recv()?)?;
-            bar.inc(1);
+    let game = |&number: &u64| {
+        let start = opening(
+            &mut Engine::from_build(build.clone()),
+            &mut options.rng(number),
+        );
+        let mut engine = Engine::for_one_game(build.clone());
+        play(&mut engine, start, [build.tuning; 2], options.nodes)
+    };
+    let threads = options.threads()?;
+    let due: Vec<u64> = (done.len() as u64..options.games).collect();
+    for numbers in due.chunks(GAMES_AT_ONCE) {
+        let games = numbers
+            .par_iter()
+            .with_max_len(1)
+            .map(game)
+            .inspect(|_| bar.inc(1));
+        for game in threads.install(|| games.collect::<Vec<_>>()) {
+            journal.append(&game)?;
         }
-        bar.finish_and_clear();
-        Ok(())
-    })
+    }
+    bar.finish_and_clear();
+    Ok(())
 }
 
-/// A roughly even start, under rules drawn mostly from those that are most played.
+/// A start under rules drawn mostly from those that are most played. One in five may be lopsided.
 pub fn opening(engine: &mut Engine, rng: &mut impl Rng) -> Position {
     use Variant::{Caro, Freestyle, Renju, Standard};
-    let variants = [(Freestyle, 9), (Renju, 8), (Standard, 2), (Caro, 1)];
+    let variants = [(Freestyle, 10), (Renju, 9), (Standard, 3), (Caro, 2)];
     let variant = variants.choose_weighted(rng, |&(_, weight)| weight);
-    let size = match rng.random_range(0..10) {
-        0 => rng.random_range(9..=22),
+    let size = match rng.random_range(0..8) {
+        0 => rng.random_range(7..=22),
+        1 => 20,
         _ => Rules::USUAL_SIZE,
     };
     let rules = Rules::new(variant.map_or(Freestyle, |&(variant, _)| variant), size);
     let balance = Balance {
-        nodes: 100,
-        tolerance: 0.3,
+        nodes: 200,
+        tolerance: if rng.random_ratio(1, 5) { 0.45 } else { 0.2 },
     };
     openings::balanced(engine, rules, balance, rng)
 }
@@ -128,7 +148,7 @@ pub fn play(
         moves: Vec::new(),
         winner: None,
     };
-    while record.moves.len() < MOST_MOVES {
+    while !record.is_drawn() {
         let mover = position.to_move();
         *engine.tuning_mut() = tunings[mover as usize];
         let Some(best) = engine.choose(&position, node_limit(nodes)) else {

@@ -5,6 +5,7 @@
 
 mod cell;
 mod foul;
+mod fours;
 mod line;
 mod shape;
 mod tactics;
@@ -40,6 +41,7 @@ pub struct Board {
     threats: Threats,
     empty: CellSet,
     near: CellSet,
+    stone_count: usize,
     to_move: Color,
     key: u64,
     /// The last two moves before the position was set, the later first.
@@ -78,6 +80,7 @@ impl Board {
             threats: Threats::NONE,
             empty: position.board().points().map(Cell::from).collect(),
             near: CellSet::EMPTY,
+            stone_count: 0,
             to_move: Color::Black,
             key: 0,
             earlier: [(); 2].map(|()| earlier.next().unwrap_or(Cell::NOWHERE)),
@@ -101,6 +104,10 @@ impl Board {
 
     pub fn size(&self) -> u8 {
         self.size
+    }
+
+    pub fn stone_count(&self) -> usize {
+        self.stone_count
     }
 
     pub fn to_move(&self) -> Color {

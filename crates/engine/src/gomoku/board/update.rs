@@ -26,6 +26,7 @@ pub struct Change {
 #[derive(Clone, Copy)]
 pub struct Ply {
     pub cell: Cell,
+    pub color: Color,
     /// The key of the position that it led to.
     pub key: u64,
     changes: [Change; ROOM],
@@ -38,6 +39,7 @@ pub struct Ply {
 impl Ply {
     pub(super) const UNUSED: Ply = Ply {
         cell: Cell::NOWHERE,
+        color: Color::Black,
         key: 0,
         changes: [Change {
             cell: Cell::NOWHERE,
@@ -95,6 +97,7 @@ impl Board {
         self.flip(cell, Window::bits(color));
         self.key ^= move_key(cell, color);
         self.empty.remove(cell);
+        self.stone_count += 1;
 
         let mut counts = (0, 1);
         let places = places(cell);
@@ -104,7 +107,7 @@ impl Board {
         counts = self.reshape::<3>(cell, places[3], counts);
 
         let ply = &mut self.plies[self.ply];
-        (ply.cell, ply.key, ply.near_before) = (cell, self.key, self.near);
+        (ply.cell, ply.color, ply.key, ply.near_before) = (cell, color, self.key, self.near);
         (ply.change_count, ply.threat_count) = counts;
         ply.threats[0] = (cell, [Threat::None; 2]);
         for (cell, threats) in &mut ply.threats[..ply.threat_count % ROOM] {
@@ -171,6 +174,7 @@ impl Board {
         let cell = ply.cell;
         self.near = ply.near_before;
         self.empty.insert(cell);
+        self.stone_count -= 1;
         self.key ^= move_key(cell, color);
         self.flip(cell, Window::bits(color));
     }

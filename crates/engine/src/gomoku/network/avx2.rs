@@ -2,13 +2,18 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
+use bytemuck::{must_cast, must_cast_ref};
 
-use super::model::{CLIP, Channels, Layer};
-use super::weights::WIDTH;
+use super::grid::{AROUND, LINES, Surroundings};
+use super::model::{BYTE_SHIFT, CLIP, Channels, Gate, Layer, OUTLOOK_SHIFT};
+use super::weights::{OUTLOOK, WIDTH};
 
-type Words = [__m256i; WIDTH / 16];
-type Sums = [__m256i; WIDTH / 8];
+const VECTORS: usize = WIDTH / 16;
+
+#[inline(always)]
+fn words(channels: &Channels) -> &[__m256i; VECTORS] {
+    must_cast_ref(channels)
+}
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -17,62 +22,93 @@ fn clip(words: __m256i) -> __m256i {
     _mm256_min_epi16(floored, _mm256_set1_epi16(CLIP))
 }
 
+/// Packing works within each 128 bits, and so leaves the middle quarters swapped.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn replace_line(
-    cell: &mut Channels,
-    lost: [&Channels; 2],
-    won: [&Channels; 2],
-    gain: &mut Channels,
-) {
-    let (cell, gain): (&mut Words, &mut Words) = (must_cast_mut(cell), must_cast_mut(gain));
-    let part = |row: &Channels, index: usize| must_cast_ref::<_, Words>(row)[index];
-    let both = |rows: [&Channels; 2], i| _mm256_add_epi16(part(rows[0], i), part(rows[1], i));
-    for (i, (cell, gain)) in cell.iter_mut().zip(gain).enumerate() {
-        let new = _mm256_add_epi16(*cell, _mm256_sub_epi16(both(won, i), both(lost, i)));
-        *gain = _mm256_add_epi16(*gain, _mm256_sub_epi16(clip(new), clip(*cell)));
-        *cell = new;
-    }
+fn in_order(packed: __m256i) -> __m256i {
+    _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn narrow(sums: &[i32; WIDTH], shift: i32, least: i16) -> Channels {
-    let sums: Sums = must_cast(*sums);
-    let shifted = |index: usize| _mm256_sra_epi32(sums[index], _mm_cvtsi32_si128(shift));
-    let half = |index: usize| {
-        // Packing works within each 128 bits, and so leaves the middle quarters swapped.
-        let packed = _mm256_packs_epi32(shifted(2 * index), shifted(2 * index + 1));
-        let ordered = _mm256_permute4x64_epi64::<0b11_01_10_00>(packed);
-        _mm256_max_epi16(ordered, _mm256_set1_epi16(least))
-    };
-    must_cast([half(0), half(1)])
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn multiply(bias: &[i32; WIDTH], inputs: &Channels, layer: &Layer) -> [i32; WIDTH] {
-    let mut sums: Sums = must_cast(*bias);
-    let pairs: &[i32; WIDTH / 2] = must_cast_ref(inputs);
-    let rows: &[Sums; WIDTH / 2] = must_cast_ref(layer);
-    for (&pair, row) in pairs.iter().zip(rows) {
-        let pair = _mm256_set1_epi32(pair);
-        for (sum, &weights) in sums.iter_mut().zip(row) {
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, weights));
-        }
+pub fn add_row(cell: &Channels, row: &Channels) -> Channels {
+    let mut sums = *words(cell);
+    for (sum, &term) in sums.iter_mut().zip(words(row)) {
+        *sum = _mm256_add_epi16(*sum, term);
     }
     must_cast(sums)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn score_cells(cells: [&Channels; 8], policy_weights: &Channels) -> [i32; 8] {
-    let policy_weights: &Words = must_cast_ref(policy_weights);
+pub fn replace_line(cell: &Channels, lost: [&Channels; 2], won: [&Channels; 2]) -> Channels {
+    let both = |[a, b]: [&Channels; 2], i: usize| _mm256_add_epi16(words(a)[i], words(b)[i]);
+    let mut sums = *words(cell);
+    for (i, sum) in sums.iter_mut().enumerate() {
+        *sum = _mm256_add_epi16(*sum, _mm256_sub_epi16(both(won, i), both(lost, i)));
+    }
+    must_cast(sums)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn add_gain(old: &Channels, new: &Channels, gain: &mut Channels) {
+    let mut sums = *words(gain);
+    for (i, sum) in sums.iter_mut().enumerate() {
+        let change = _mm256_sub_epi16(clip(words(new)[i]), clip(words(old)[i]));
+        *sum = _mm256_add_epi16(*sum, change);
+    }
+    *gain = must_cast(sums);
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn narrow<const N: usize>(sums: &[i32; N], shift: i32, least: i16) -> [i16; N] {
+    let mut narrowed = [0; N];
+    let sixteens = narrowed.as_chunks_mut::<16>().0.iter_mut();
+    for (narrowed, &sums) in sixteens.zip(sums.as_chunks::<16>().0) {
+        let [low, high]: [__m256i; 2] = must_cast(sums);
+        let shifted = |sums| _mm256_sra_epi32(sums, _mm_cvtsi32_si128(shift));
+        let packed = in_order(_mm256_packs_epi32(shifted(low), shifted(high)));
+        *narrowed = must_cast(_mm256_max_epi16(packed, _mm256_set1_epi16(least)));
+    }
+    narrowed
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn multiply<const PAIRS: usize, const N: usize>(
+    bias: &[i32; N],
+    inputs: &[i16],
+    layer: &Layer<PAIRS, N>,
+) -> [i32; N] {
+    // As many as there can be, so that they stay in registers.
+    let mut sums = [_mm256_setzero_si256(); 8];
+    for (sum, &bias) in sums.iter_mut().zip(bias.as_chunks::<8>().0) {
+        *sum = must_cast(bias);
+    }
+    for (&pair, row) in inputs.as_chunks::<2>().0.iter().zip(&layer.0) {
+        let pair = _mm256_set1_epi32(must_cast(pair));
+        for (sum, &weights) in sums.iter_mut().zip(row.as_chunks::<8>().0) {
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, must_cast(weights)));
+        }
+    }
+    const { assert!(N <= 64) };
+    let mut outputs = [0; N];
+    for (outputs, sum) in outputs.as_chunks_mut::<8>().0.iter_mut().zip(sums) {
+        *outputs = must_cast(sum);
+    }
+    outputs
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn score_cells(cells: [&Channels; 8], weights: &[i16; WIDTH]) -> [i32; 8] {
+    let weights: [__m256i; VECTORS] = must_cast(*weights);
     let mut products = [_mm256_setzero_si256(); 8];
     for (product, cell) in products.iter_mut().zip(cells) {
-        let cell: &Words = must_cast_ref(cell);
-        let low = _mm256_madd_epi16(clip(cell[0]), policy_weights[0]);
-        *product = _mm256_add_epi32(low, _mm256_madd_epi16(clip(cell[1]), policy_weights[1]));
+        let half = |i: usize| _mm256_madd_epi16(clip(words(cell)[i]), weights[i]);
+        *product = _mm256_add_epi32(half(0), half(1));
     }
     let [a, b, c, d, e, f, g, h] = products;
     // Three rounds of a transposition sum all eight at once.
@@ -86,4 +122,41 @@ pub fn score_cells(cells: [&Channels; 8], policy_weights: &Channels) -> [i32; 8]
         _mm256_permute2x128_si256::<0x20>(first, second),
         _mm256_permute2x128_si256::<0x31>(first, second),
     ))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn score_outlook(
+    around: &Surroundings<Channels>,
+    gates: [[&Gate; 2]; 4],
+    centre: &[i8; WIDTH],
+    weights: &[i16; OUTLOOK],
+) -> i32 {
+    let zero = _mm256_setzero_si256();
+    let mut outlook = _mm256_maddubs_epi16(bytes(*words(&around[AROUND])), must_cast(*centre));
+    for (steps, [black, white]) in LINES.iter().zip(gates) {
+        let mut line = [zero; VECTORS];
+        for &step in steps {
+            for (sum, &term) in line.iter_mut().zip(words(&around[step])) {
+                *sum = _mm256_adds_epi16(*sum, _mm256_max_epi16(term, zero));
+            }
+        }
+        let factors = _mm256_adds_epi8(must_cast(black.factors), must_cast(white.factors));
+        let bias = _mm256_adds_epi16(must_cast(black.bias), must_cast(white.bias));
+        let term = _mm256_adds_epi16(_mm256_maddubs_epi16(bytes(line), factors), bias);
+        outlook = _mm256_adds_epi16(outlook, term);
+    }
+    let outlook = clip(_mm256_srai_epi16::<OUTLOOK_SHIFT>(outlook));
+    let sums: [__m128i; 2] = must_cast(_mm256_madd_epi16(outlook, must_cast(*weights)));
+    let four = _mm_add_epi32(sums[0], sums[1]);
+    let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+}
+
+/// Rounds each channel to the nearest byte, which also clips it.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn bytes([low, high]: [__m256i; VECTORS]) -> __m256i {
+    let shifted = |words| _mm256_mulhrs_epi16(words, _mm256_set1_epi16(1 << (15 - BYTE_SHIFT)));
+    in_order(_mm256_packus_epi16(shifted(low), shifted(high)))
 }

@@ -24,7 +24,7 @@ impl Benchmark {
             (board, moves)
         };
         Benchmark {
-            evaluator: Evaluator::new(network, lanes, &board),
+            evaluator: Evaluator::new(network, lanes, &board, position),
             replies: moves.into_iter().take(REPLIES).map(reply).collect(),
         }
     }
@@ -37,7 +37,7 @@ impl Benchmark {
             let value = self.evaluator.value(board);
             self.evaluator.rate(board, *moves, &[0; CELLS], &mut rated);
             let last = rated.last().map_or(0, |last| last.0);
-            digest = digest.wrapping_mul(31) ^ value.to_bits() ^ last;
+            digest = digest.wrapping_mul(31) ^ value.log_odds.to_bits() ^ last;
         }
         digest
     }

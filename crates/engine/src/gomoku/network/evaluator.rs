@@ -1,19 +1,37 @@
-//! Runs the network on the fast board, catching up with its moves only when asked.
+//! Runs the network on the fast board.
 
 use std::array::from_fn;
 use std::f32::consts::LOG2_E;
 use std::sync::Arc;
 
-use tengen_rules::Color;
+use tengen_rules::gomoku::Position;
 
-use super::features::{edge, situation};
-use super::model::{
-    Channels, HIDDEN_SHIFT, LOGIT_SCALE, Model, POLICY_SHIFT, POOL_SHIFT, SUM_SCALE,
-};
-use super::vector::{add, clip, dot, exp2, log2, round, subtract, widen_onto};
-use super::weights::WIDTH;
+use super::cells::{self, Cells};
+use super::features::context;
+use super::grid;
+use super::model::{HIDDEN_SHIFT, LOGIT_SCALE, Model, POLICY_SHIFT, POOL_SHIFT, SUM_SCALE};
+use super::vector::{dot, exp2, log2, round};
+use super::weights::{HIDDEN, SHORTLIST, WIDTH};
 use super::{Lanes, Network};
-use crate::gomoku::board::{Board, CELLS, Cell, CellSet, MOST_CHANGES, Ply};
+use crate::gomoku::board::{Board, CELLS, Cell, CellSet};
+
+/// The network's opinion of a position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Value {
+    /// Of winning, a draw counting half.
+    pub log_odds: f32,
+    /// The log-odds of the share of doubt about the result that a search would leave.
+    pub calm: f32,
+}
+
+impl Value {
+    /// How far a search may move the value: about one in a usual position, and near zero in a calm one.
+    pub fn unrest(self) -> f32 {
+        const USUAL: f32 = 0.4;
+        let odds = exp2((self.calm * LOG2_E).clamp(-20.0, 20.0));
+        (1.0 / (1.0 + odds)).sqrt() / USUAL
+    }
+}
 
 /// A move and how unlikely the policy finds it, packed so that the likelier move is the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,88 +50,58 @@ impl Rated {
     }
 }
 
-/// The state of the network after one move.
-#[derive(Clone)]
-struct Frame {
-    pool: [i32; WIDTH],
-    key: u64,
-    /// The cells that the move changed, and what they held.
-    cells: [Cell; MOST_CHANGES],
-    replaced: [Channels; MOST_CHANGES],
-    count: usize,
-}
-
-impl Frame {
-    const UNUSED: Frame = Frame {
-        pool: [0; WIDTH],
-        key: 0,
-        cells: [Cell::NOWHERE; MOST_CHANGES],
-        replaced: [Channels([0; WIDTH]); MOST_CHANGES],
-        count: 0,
-    };
-}
-
 pub struct Evaluator {
     model: Arc<Model>,
     lanes: Lanes,
-    /// These values are not yet clipped.
-    cells: Box<[Channels; CELLS]>,
-    /// One for each ply that has been reached; those up to `ply` are current.
-    frames: Vec<Frame>,
-    ply: usize,
+    cells: Cells,
     /// The hidden units of the position last valued.
-    hidden: Channels,
-    /// The moves being rated, and their logits.
+    hidden: [i16; HIDDEN],
+    /// The moves being rated, their logits, and which of them get an outlook.
     moves: Box<[u32; CELLS]>,
     logits: Box<[i32; CELLS]>,
+    shortlist: Box<[u16; CELLS]>,
 }
 
 impl Evaluator {
-    pub fn new(network: &Network, lanes: Lanes, board: &Board) -> Evaluator {
+    pub fn new(network: &Network, lanes: Lanes, board: &Board, position: &Position) -> Evaluator {
         let mut evaluator = Evaluator {
             model: network.model(board.variant()),
             lanes,
-            cells: Box::new([Channels([0; WIDTH]); CELLS]),
-            frames: Vec::with_capacity(CELLS),
-            ply: 0,
-            hidden: Channels([0; WIDTH]),
+            cells: Cells::new(),
+            hidden: [0; HIDDEN],
             moves: Box::new([0; CELLS]),
             logits: Box::new([0; CELLS]),
+            shortlist: Box::new([0; CELLS]),
         };
-        evaluator.set(network, board);
+        evaluator.set(network, board, position);
         evaluator
     }
 
-    /// Starts again from a board that has just been set.
-    pub fn set(&mut self, network: &Network, board: &Board) {
+    /// Starts again from a board that has just been set to `position`.
+    pub fn set(&mut self, network: &Network, board: &Board, position: &Position) {
         self.model = network.model(board.variant());
-        // Half a step, so that the shift rounds to the nearest.
-        let mut pool = [(1 << POOL_SHIFT) / 2; WIDTH];
-        for cell in board.empty() {
-            let mut sum = self.model.edges[edge(board.size(), cell)].0;
-            for shapes in board.shapes(cell) {
-                let [black, white] = self.model.line(shapes);
-                sum = add(sum, add(black.0, white.0));
-            }
-            self.cells[cell.index()] = Channels(sum);
-            pool = widen_onto(pool, clip(sum));
-        }
-        self.frames.resize(self.frames.len().max(1), Frame::UNUSED);
-        (self.frames[0].pool, self.ply) = (pool, 0);
+        self.lanes.run(
+            #[inline(always)]
+            |_| self.cells.set(&self.model, board, position.board()),
+        );
     }
 
     pub fn lanes(&self) -> Lanes {
         self.lanes
     }
 
-    /// The log-odds that the side to move wins.
-    pub fn value(&mut self, board: &Board) -> f32 {
+    pub fn value(&mut self, board: &Board) -> Value {
         self.lanes.run(
             #[inline(always)]
             |lanes| {
                 self.think(lanes, board);
-                let value = &self.model.heads[board.to_move() as usize].value;
-                dot(&self.hidden.0, &value.0) as f32 / SUM_SCALE
+                let model = &*self.model;
+                let sums = lanes.multiply(&model.deeper_bias, &self.hidden, &model.deeper);
+                let deep = lanes.narrow(&sums, HIDDEN_SHIFT, 0);
+                Value {
+                    log_odds: dot(&deep, &model.value[0]) as f32 / SUM_SCALE,
+                    calm: dot(&deep, &model.value[1]) as f32 / SUM_SCALE,
+                }
             },
         )
     }
@@ -129,121 +117,90 @@ impl Evaluator {
         self.lanes.run(
             #[inline(always)]
             |lanes| {
-                if !self.is_at(board) {
-                    self.think(lanes, board);
-                }
-                let policy_weights = self.policy_weights(lanes, board.to_move());
-                let [last, before] = board.recent();
-                let [last, before] = [GRID[last.index()], GRID[before.index()]];
-                let (model, cells) = (&*self.model, &*self.cells);
-                let (indices, logits) = (&mut *self.moves, &mut *self.logits);
-                let mut count = 0;
-                moves.for_each(
-                    #[inline(always)]
-                    |cell| {
-                        let index = cell.index();
-                        indices[count % CELLS] = index as u32;
-                        logits[count % CELLS] = bias[index]
-                            + model.recent[0][Model::displacement(last, GRID[index])]
-                            + model.recent[1][Model::displacement(before, GRID[index])];
-                        count += 1;
-                    },
-                );
-                // The last eight may run past the moves, into what an earlier position left.
-                let eights = indices.as_chunks::<8>().0.iter().take(count.div_ceil(8));
-                for (indices, logits) in eights.zip(logits.as_chunks_mut::<8>().0) {
-                    let eight = from_fn(|i| &cells[indices[i] as usize % CELLS]);
-                    let scores = lanes.score_cells(eight, &policy_weights);
-                    *logits = from_fn(|i| logits[i].wrapping_add(scores[i]));
-                }
-                add_surprises(&logits[..count], &mut indices[..count]);
-                rated.extend(indices[..count].iter().map(|&packed| Rated(packed)));
+                let count = self.fill_logits(lanes, board, moves, bias);
+                add_surprises(&self.logits[..count], &mut self.moves[..count]);
+                rated.extend(self.moves[..count].iter().map(|&packed| Rated(packed)));
             },
         );
     }
 
-    /// Whether the frames, and so the hidden units, are those of `board`.
-    #[inline(always)]
-    fn is_at(&self, board: &Board) -> bool {
-        let ply = board.plies().len();
-        ply > 0 && self.ply == ply && self.frames[ply].key == board.key()
-    }
-
     #[inline(always)]
     fn think(&mut self, lanes: Lanes, board: &Board) {
-        let plies = board.plies();
-        let mut kept = self.ply.min(plies.len());
-        while kept > 0 && self.frames[kept].key != plies[kept - 1].key {
-            kept -= 1;
+        let model = &*self.model;
+        let pool = lanes.narrow(self.cells.follow(lanes, model, board), POOL_SHIFT, 0);
+        let mut bias = [0; HIDDEN];
+        for row in context(board) {
+            for (bias, term) in bias.iter_mut().zip(&model.context[row]) {
+                *bias += term;
+            }
         }
-        while self.ply > kept {
-            self.retreat();
-        }
-        for ply in &plies[kept..] {
-            self.advance(lanes, ply);
-        }
-
-        let head = &self.model.heads[board.to_move() as usize];
-        let pool = lanes.narrow(&self.frames[plies.len()].pool, POOL_SHIFT, 0);
-        let sums = lanes.multiply(&head.bias[situation(board)], &pool, &head.pooled);
+        let sums = lanes.multiply(&bias, &pool, &model.sides[board.to_move() as usize].pooled);
         self.hidden = lanes.narrow(&sums, HIDDEN_SHIFT, 0);
     }
 
+    /// Lists `moves` with their logits, and counts them.
     #[inline(always)]
-    fn retreat(&mut self) {
-        let frame = &self.frames[self.ply];
-        for (cell, channels) in frame.cells[..frame.count].iter().zip(&frame.replaced) {
-            self.cells[cell.index()] = *channels;
+    fn fill_logits(
+        &mut self,
+        lanes: Lanes,
+        board: &Board,
+        moves: CellSet,
+        bias: &[i32; CELLS],
+    ) -> usize {
+        if !self.cells.is_at(board) {
+            self.think(lanes, board);
         }
-        self.ply -= 1;
-    }
+        let (model, cells) = (&*self.model, self.cells.grid());
+        let side = &model.sides[board.to_move() as usize];
+        let sums = lanes.multiply(&side.policy_bias, &self.hidden, &side.policy);
+        let weights = lanes.narrow(&sums, POLICY_SHIFT, i16::MIN);
+        let (cell_weights, outlook_weights) =
+            (from_fn(|i| weights[i]), from_fn(|i| weights[WIDTH + i]));
 
-    #[inline(always)]
-    fn advance(&mut self, lanes: Lanes, ply: &Ply) {
-        let pool = self.frames[self.ply].pool;
-        self.ply += 1;
-        if self.ply == self.frames.len() {
-            self.frames.push(Frame::UNUSED);
+        let earlier = |age: usize| {
+            let cell = board.recent()[age];
+            model.recent(age, (cell != Cell::NOWHERE).then(|| cells::place(cell)))
+        };
+        let (last, before) = (earlier(0), earlier(1));
+        let (indices, logits) = (&mut *self.moves, &mut *self.logits);
+        let mut count = 0;
+        moves.for_each(
+            #[inline(always)]
+            |cell| {
+                let place = cells::place(cell);
+                indices[count % CELLS] = cell.index() as u32;
+                logits[count % CELLS] = bias[cell.index()] + last[place] + before[place];
+                count += 1;
+            },
+        );
+        // The last eight may run past the moves, into what an earlier position left.
+        let eights = indices.as_chunks::<8>().0.iter().take(count.div_ceil(8));
+        for (indices, logits) in eights.zip(logits.as_chunks_mut::<8>().0) {
+            let eight = from_fn(|i| &cells[cells::place(Cell::from_index(indices[i] as usize))]);
+            let scores = lanes.score_cells(eight, &cell_weights);
+            *logits = from_fn(|i| logits[i].wrapping_add(scores[i]));
         }
-        let (model, cells, frame) = (&*self.model, &mut *self.cells, &mut self.frames[self.ply]);
 
-        // One move's gain fits 16 bits: it changes at most 41 cells, each by at most the ceiling.
-        let mut gain = Channels(subtract([0; WIDTH], clip(cells[ply.cell.index()].0)));
-        for (index, change) in ply.changes().iter().take(MOST_CHANGES).enumerate() {
-            let cell = &mut cells[change.cell.index()];
-            (frame.cells[index], frame.replaced[index]) = (change.cell, *cell);
-            lanes.replace_line(
-                cell,
-                model.line(change.old),
-                model.line(change.new),
-                &mut gain,
-            );
+        let best = logits[..count]
+            .iter()
+            .fold(i32::MIN, |best, &logit| best.max(logit));
+        let bar = best.saturating_sub((SHORTLIST * LOGIT_SCALE) as i32);
+        let mut listed = 0;
+        for (index, &logit) in logits[..count].iter().enumerate() {
+            self.shortlist[listed % CELLS] = index as u16;
+            listed += usize::from(logit > bar);
         }
-        (frame.key, frame.count) = (ply.key, ply.changes().len());
-        frame.pool = widen_onto(pool, gain.0);
-    }
-
-    /// What each channel of a cell adds to its logit, in this position.
-    #[inline(always)]
-    fn policy_weights(&self, lanes: Lanes, to_move: Color) -> Channels {
-        let head = &self.model.heads[to_move as usize];
-        let sums = lanes.multiply(&head.policy_bias, &self.hidden, &head.policy);
-        lanes.narrow(&sums, POLICY_SHIFT, i16::MIN)
+        for &index in &self.shortlist[..listed] {
+            let cell = Cell::from_index(indices[usize::from(index) % CELLS] as usize);
+            let [a, b, c, d] = board.shapes(cell);
+            let gates = [side.gates(a), side.gates(b), side.gates(c), side.gates(d)];
+            let around = grid::around(cells, cells::place(cell));
+            logits[usize::from(index) % CELLS] +=
+                lanes.score_outlook(around, gates, &side.centre, &outlook_weights);
+        }
+        count
     }
 }
-
-/// Each cell as `64 * y + x`, with [`Cell::NOWHERE`] far from every point.
-static GRID: [u16; CELLS] = {
-    let mut grid = [0; CELLS];
-    let mut index = 0;
-    while index < CELLS {
-        let point = Cell::from_index(index).point();
-        grid[index] = 64 * point.y as u16 + point.x as u16;
-        index += 1;
-    }
-    grid[Cell::NOWHERE.index()] = 64 * 30 + 30;
-    grid
-};
 
 /// Makes each index a [`Rated`], by a softmax in logarithms.
 #[inline(always)]

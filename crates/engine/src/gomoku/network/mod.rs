@@ -1,32 +1,63 @@
 //! The network that values positions and ranks moves.
 //!
-//! Each line through an empty cell adds a learned vector to that cell's channels. The clipped
-//! channels, summed over the board, feed one hidden layer. That gives the value, and also the
-//! weights with which a cell's own channels make its logit as a move.
+//! Each line through an empty cell, and each stone near it, adds a learned vector to that cell's
+//! channels. The clipped channels, summed over the board, feed the layers that give the value. A
+//! move's logit comes from its own channels, and from those of the cells on its lines, where the
+//! play that it prepares would follow.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod benchmark;
+mod cells;
 mod evaluator;
 mod features;
+pub mod grid;
 mod lanes;
 mod model;
 mod portable;
+#[cfg(test)]
+mod tests;
 mod vector;
 pub mod weights;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use tengen_rules::gomoku::Variant;
+use tengen_rules::Point;
+use tengen_rules::gomoku::{Position, Variant};
 
 pub use benchmark::Benchmark;
-pub(super) use evaluator::{Evaluator, Rated};
-pub use features::{CellFeatures, Features, Reader};
+pub(super) use evaluator::{Evaluator, Rated, Value};
+pub use features::{CellFeatures, Features, NEAR_COUNTS, Reader, rule_set};
 pub use lanes::Lanes;
-pub(super) use vector::log2;
+pub(super) use vector::{exp2, log2};
 pub use weights::Weights;
 
+use super::board::{Board, CELLS};
 use model::Model;
+
+/// What the network makes of a position with no search, for the side to move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opinion {
+    pub log_odds: f32,
+    /// The moves that a search would choose among, row by row, each with minus the base-two
+    /// logarithm of its probability.
+    pub surprises: Vec<(Point, f32)>,
+}
+
+impl Opinion {
+    fn of(evaluator: &mut Evaluator, board: &mut Board) -> Opinion {
+        let (log_odds, (_, moves)) = (evaluator.value(board).log_odds, board.moves());
+        let mut rated = Vec::new();
+        evaluator.rate(board, moves, &[0; CELLS], &mut rated);
+        let surprises = rated
+            .iter()
+            .map(|rated| (rated.cell().point(), rated.surprise()));
+        Opinion {
+            log_odds,
+            surprises: surprises.collect(),
+        }
+    }
+}
 
 /// Weights, and the tables made from them for each variant that has been played.
 pub struct Network {
@@ -51,6 +82,14 @@ impl Network {
 
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    pub fn opinion(&self, position: &Position) -> Opinion {
+        let mut board = Board::new(position);
+        Opinion::of(
+            &mut Evaluator::new(self, Lanes::widest(), &board, position),
+            &mut board,
+        )
     }
 
     fn model(&self, variant: Variant) -> Arc<Model> {

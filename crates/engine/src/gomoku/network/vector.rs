@@ -35,7 +35,7 @@ pub fn subtract(a: [i16; WIDTH], b: [i16; WIDTH]) -> [i16; WIDTH] {
 }
 
 #[inline(always)]
-pub fn clip(channels: [i16; WIDTH]) -> [i16; WIDTH] {
+pub fn clip<const N: usize>(channels: [i16; N]) -> [i16; N] {
     from_fn(|i| channels[i].clamp(0, CLIP))
 }
 
@@ -45,7 +45,7 @@ pub fn widen_onto(pool: [i32; WIDTH], channels: [i16; WIDTH]) -> [i32; WIDTH] {
 }
 
 #[inline(always)]
-pub fn dot(a: &[i16; WIDTH], b: &[i16; WIDTH]) -> i32 {
+pub fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
     let products = a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b));
     products.fold(0, i32::wrapping_add)
 }

@@ -5,17 +5,29 @@ use std::ops::Range;
 use tengen_rules::Color;
 use tengen_rules::gomoku::Variant;
 
-use super::features::{EDGES, OFFSETS, SITUATIONS};
+use super::features::{CONTEXTS, EDGES, OFFSETS};
+use super::grid::LEAPS;
 use crate::gomoku::board::{Class, Goal, LAYOUTS, Shapes, Traits};
 
-/// The channels of a cell that look at it as one colour.
-pub const VIEW: usize = 16;
-/// The channels of a cell: the view of the side to move, then the other's.
-pub const WIDTH: usize = 2 * VIEW;
-/// The units between the pooled channels and the two outputs.
-pub const HIDDEN: usize = 32;
-/// A channel is clipped to between zero and this.
-pub const CEILING: f32 = 6.0;
+/// The channels of a cell: the view of one colour, then that of the other.
+pub const WIDTH: usize = 32;
+/// The units of a move that look along its lines, each at one channel in both views.
+pub const OUTLOOK: usize = WIDTH / 2;
+/// What a line gives those units: a factor for each channel summed along it, and a bias for each.
+pub const GATE: usize = WIDTH + OUTLOOK;
+/// A line's parameters: channels, its gate when its owner is to move, and its gate when not.
+pub const LINE: usize = WIDTH + 2 * GATE;
+/// The units after the pooled channels, and those that follow them on the way to the value.
+pub const HIDDEN: usize = 64;
+pub const DEEP: usize = 16;
+/// What a move's logit is made of: its channels, and its outlook.
+pub const MOVE: usize = WIDTH + OUTLOOK;
+/// Only a move whose logit is within this of the best without an outlook is given one.
+pub const SHORTLIST: f32 = 4.0;
+/// A channel, its sum along a line, and a unit of the outlook are clipped to between zero and this.
+pub const CEILING: f32 = 255.0 / 32.0;
+/// The most that a stone may add to a channel of a cell near it, or take away.
+pub const MOST_NEAR: f32 = 4.0;
 /// Multiplies the channels summed over the board.
 pub const POOLING: f32 = 0.125;
 
@@ -46,42 +58,48 @@ impl Block {
 const MOST_STONES: usize = 4;
 const KINDS: usize = Class::ALL.len() * MOST_STONES;
 
-/// What a kind of line adds to a cell: its owner's view, then the other's. Rare layouts fall back
-/// on it. Here and in [`LAYOUT`], rows for every variant come first, then what Renju adds to them
-/// for Black, then for White.
-pub const KIND: Block = Block {
+/// What every line has, with stones or without. Its channels are zero.
+pub const ANY_LINE: Block = Block {
     start: 0,
-    rows: 3 * KINDS,
-    width: WIDTH,
+    rows: 1,
+    width: LINE,
 };
+/// What a kind of line adds to that. Rare layouts fall back on it. Here and in [`LAYOUT`], rows for
+/// every variant come first, then what Renju adds to them for Black, then for White.
+pub const KIND: Block = ANY_LINE.then(3 * KINDS, LINE);
 /// What the exact layout of a line adds to its kind.
-pub const LAYOUT: Block = KIND.then(3 * LAYOUTS, WIDTH);
-/// What each view starts from, by distance to the edge. Never positive, so that cells far from all
-/// stones add nothing and one network serves every size.
-pub const EDGE: Block = LAYOUT.then(EDGES, VIEW);
+pub const LAYOUT: Block = KIND.then(3 * LAYOUTS, LINE);
+/// What a stone adds to the cells at each set of leaps from it.
+pub const NEAR: Block = LAYOUT.then(LEAPS.len(), WIDTH);
+/// What a cell starts from for each colour, by distance to the edge. Never positive, so that cells
+/// far from all stones add nothing and one network serves every size.
+pub const EDGE: Block = NEAR.then(EDGES, WIDTH);
 /// From each pooled channel to the hidden units.
 pub const POOLED: Block = EDGE.then(WIDTH, HIDDEN);
-/// The hidden units' bias by situation, and by [`role`].
-pub const SITUATION: Block = POOLED.then(SITUATIONS, HIDDEN);
-pub const ROLE: Block = SITUATION.then(3, HIDDEN);
-/// From the hidden units to the log-odds that the side to move wins.
-pub const VALUE: Block = ROLE.then(1, HIDDEN);
-/// From each hidden unit, and from a last that is always one, to what each channel adds to a move.
-pub const POLICY: Block = VALUE.then(HIDDEN + 1, WIDTH);
+/// The hidden units' bias, by each part of the context.
+pub const CONTEXT: Block = POOLED.then(CONTEXTS, HIDDEN);
+/// From each hidden unit, and from a last that is always one, to the deep units.
+pub const DEEPER: Block = CONTEXT.then(HIDDEN + 1, DEEP);
+/// From the deep units to the log-odds that the side to move wins, then to those of calm.
+pub const VALUE: Block = DEEPER.then(2, DEEP);
+/// From the hidden units, as in [`DEEPER`], to what each part of a move adds to its logit.
+pub const POLICY: Block = VALUE.then(HIDDEN + 1, MOVE);
+/// The factors by which a move's outlook takes in its own cell.
+pub const CENTRE: Block = POLICY.then(1, WIDTH);
 /// What a move gains by its offset from the last move, and from the one before.
-pub const RECENT: Block = POLICY.then(2, OFFSETS);
+pub const RECENT: Block = CENTRE.then(2, OFFSETS);
 
 pub const PARAMETERS: usize = RECENT.all().end;
 
 /// Zero where the colours have the same rules; in Renju, one for Black and two for White.
-pub fn role(variant: Variant, color: Color) -> usize {
+fn role(variant: Variant, color: Color) -> usize {
     match variant {
         Variant::Renju => 1 + color as usize,
         _ => 0,
     }
 }
 
-/// For each shape of a colour, the parameters whose sum it adds to a cell.
+/// For each shape of a colour, the parameters whose sum is its [`LINE`].
 pub fn shape_terms(variant: Variant, color: Color) -> Vec<Vec<Range<usize>>> {
     let mut roles = vec![0, role(variant, color)];
     roles.dedup();
@@ -93,12 +111,14 @@ pub fn shape_terms(variant: Variant, color: Color) -> Vec<Vec<Range<usize>>> {
         })
     };
     let shapes = Shapes::of(Goal::of(variant, color)).traits().iter();
-    shapes
-        .map(|traits| traits.iter().copied().flat_map(terms).collect())
-        .collect()
+    let all_terms = |traits: &Option<Traits>| {
+        let own = traits.iter().copied().flat_map(terms);
+        own.chain([ANY_LINE.row(0)]).collect()
+    };
+    shapes.map(all_terms).collect()
 }
 
-const MAGIC: &[u8; 8] = b"TENGENG1";
+const MAGIC: &[u8; 8] = b"TENGENG2";
 /// A file holds each parameter as a 16-bit multiple of one over this.
 const FILE_SCALE: f32 = 2048.0;
 
@@ -150,10 +170,13 @@ impl Weights {
 
     /// The sum of one shape's [`shape_terms`].
     #[inline(always)]
-    pub fn sum(&self, terms: &[Range<usize>]) -> [f32; WIDTH] {
-        terms.iter().fold([0.0; WIDTH], |sum, term| {
-            let values = &self.0[term.start..][..WIDTH];
-            std::array::from_fn(|channel| sum[channel] + values[channel])
-        })
+    pub fn sum<const N: usize>(&self, terms: &[Range<usize>]) -> [f32; N] {
+        let mut sums = [0.0; N];
+        for term in terms {
+            for (sum, value) in sums.iter_mut().zip(&self.0[term.start..][..N]) {
+                *sum += value;
+            }
+        }
+        sums
     }
 }

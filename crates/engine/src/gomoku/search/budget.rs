@@ -39,11 +39,14 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Roughly how many nodes this buys, on the high side.
+    /// Roughly how many nodes this buys.
     pub fn expected_nodes(&self) -> u64 {
         let by_time = self.time_left().map(|left| left.as_micros() as u64);
-        let limits = [self.nodes, by_time.map(|micros| micros.saturating_mul(2))];
-        limits.into_iter().flatten().min().unwrap_or(u64::MAX)
+        [self.nodes, by_time]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(u64::MAX)
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -77,10 +80,6 @@ impl<'a> Meter<'a> {
 
     pub fn arm(&mut self) {
         self.look();
-    }
-
-    pub fn disarm(&mut self) {
-        (self.next_look, self.is_spent) = (u64::MAX, false);
     }
 
     #[inline]

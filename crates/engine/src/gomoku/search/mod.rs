@@ -1,7 +1,6 @@
 //! The selective principal-variation search.
 
 mod budget;
-mod fours;
 mod node;
 mod root;
 pub mod score;
@@ -15,8 +14,8 @@ pub use root::{RootMove, SearchMode};
 pub use transposition_table::{Bound, Entry, TranspositionTable};
 pub use tuning::Tuning;
 
-use super::board::{Board, CELLS, Cell, CellSet};
-use super::network::{Evaluator, Lanes, Network, Rated};
+use super::board::{Board, CELLS, Cell, CellSet, Win};
+use super::network::{Evaluator, Lanes, Network, Rated, Value};
 
 /// No line is searched further, though the fours at its end may be.
 const MOST_PLIES: usize = 120;
@@ -33,14 +32,19 @@ impl Workspace {
     pub fn new(network: &Network, lanes: Lanes, position: &Position) -> Workspace {
         let board = Board::new(position);
         Workspace {
-            evaluator: Evaluator::new(network, lanes, &board),
+            evaluator: Evaluator::new(network, lanes, &board, position),
             board,
             table: TranspositionTable::new(),
             moves: Vec::with_capacity(CELLS * CELLS / 2),
         }
     }
 
-    /// A search of `position` that knows nothing of earlier ones.
+    /// Empties the table, and sizes it for about this many nodes.
+    pub fn forget(&mut self, nodes: u64) {
+        self.table.reset(nodes);
+    }
+
+    /// A search of `position`, which knows of earlier ones only what the table holds.
     pub fn search<'a>(
         &'a mut self,
         network: &Network,
@@ -49,8 +53,7 @@ impl Workspace {
         budget: Budget<'a>,
     ) -> Search<'a> {
         self.board.set(position);
-        self.evaluator.set(network, &self.board);
-        self.table.reset(budget.expected_nodes());
+        self.evaluator.set(network, &self.board, position);
         self.moves.clear();
         Search {
             board: &mut self.board,
@@ -86,11 +89,17 @@ pub struct Picker {
 
 impl Search<'_> {
     pub fn play(&mut self, cell: Cell) {
-        self.meter.count_node();
-        self.evaluator.lanes().run(
-            #[inline(always)]
-            |_| self.board.play(cell),
-        );
+        play(self.board, cell, &mut self.meter, self.evaluator.lanes());
+    }
+
+    fn win_by_fours(&mut self) -> Option<Win> {
+        let (meter, lanes) = (&mut self.meter, self.evaluator.lanes());
+        self.board
+            .win_by_fours(&mut |board, cell| play(board, cell, meter, lanes))
+    }
+
+    pub fn value(&mut self) -> Value {
+        self.evaluator.value(self.board)
     }
 
     /// Rates `moves` by the policy. The picker must be given back to [`Search::discard`].
@@ -123,4 +132,12 @@ impl Search<'_> {
     fn ply(&self) -> i32 {
         self.board.plies().len() as i32
     }
+}
+
+fn play(board: &mut Board, cell: Cell, meter: &mut Meter, lanes: Lanes) {
+    meter.count_node();
+    lanes.run(
+        #[inline(always)]
+        |_| board.play(cell),
+    );
 }

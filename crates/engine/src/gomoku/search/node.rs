@@ -79,16 +79,20 @@ impl Search<'_> {
             return DRAW;
         }
 
-        // 3. A value far above the window is trusted.
-        let value = score::from_log_odds(self.evaluator.value(self.board));
-        let is_leaf = node.depth <= 0.0 || ply as usize >= MOST_PLIES;
+        // 3. A value far above the window is trusted, and the sooner the calmer the position.
+        let opinion = self.value();
+        let value = score::from_log_odds(opinion.log_odds);
+        let unrest = opinion.unrest();
+        let scale = (1.0 + tuning.margin_per_unrest * (unrest - 1.0)).max(0.2);
+        let is_leaf = node.depth + tuning.leaf_per_unrest * (unrest - 1.0) <= 0.0
+            || ply as usize >= MOST_PLIES;
         if is_leaf && value >= node.beta {
             return value;
         }
         let value = entry.map_or(value, |entry| improve(value, entry));
         let may_guess = !node.is_pv() && !is_leaf;
         if may_guess
-            && value - self.futility_margin(node.depth) >= node.beta
+            && value - (scale * self.futility_margin(node.depth)) as Score >= node.beta
             && !score::is_loss(node.beta)
         {
             return value;
@@ -118,7 +122,7 @@ impl Search<'_> {
                 return best.score;
             }
         }
-        let margin = tuning.razor_margin + tuning.razor_per_ply * node.depth;
+        let margin = scale * (tuning.razor_margin + tuning.razor_per_ply * node.depth);
         if is_leaf || may_guess && value + margin as Score <= node.alpha {
             return value;
         }
@@ -129,7 +133,13 @@ impl Search<'_> {
             score: -(WIN - ply - 4),
             cell: Cell::NOWHERE,
         };
-        let depth = node.depth;
+        let depth = node.depth.max(0.01);
+        node.depth = depth;
+        if may_guess && !score::is_forced(node.beta) {
+            let lead = (value - node.beta) as f32 / (100.0 * scale);
+            let cost = (tuning.lead_cost * lead).max(-tuning.deficit_cost * lead);
+            node.depth = (node.depth - cost).max(node.depth / 2.0);
+        }
         let mut tried = 0;
         if let Some(entry) = entry.filter(|entry| moves.contains(entry.best)) {
             moves.remove(entry.best);
@@ -208,8 +218,10 @@ impl Search<'_> {
             && let Some(rated) = self.pick(&mut picker)
         {
             let cell = rated.cell();
-            let depth = node.depth - self.cost(cell, danger);
-            let reduction = self.reduction(node, tried, rated.surprise());
+            let depth = node.depth
+                - self.cost(cell, danger)
+                - self.tuning.cost_per_bit * (rated.surprise().min(4.0) - 1.0);
+            let reduction = self.reduction(node, tried, rated.surprise(), danger);
             // A loss is claimed only when every defence has been tried.
             if !score::is_loss(best.score) && self.is_pruned(node, tried, reduction) {
                 break;
@@ -246,6 +258,9 @@ impl Search<'_> {
         if reduced < depth && depth > 0.0 {
             score = -self.search(node.probe(reduced, true));
         }
+        if score > node.alpha && depth - reduced.max(0.0) > self.tuning.stepwise_from {
+            score = -self.search(node.probe((reduced.max(0.0) + depth) / 2.0, true));
+        }
         if score > node.alpha && reduction.is_some() && node.is_pv() {
             score = -self.search(node.probe(depth, true));
         }
@@ -256,29 +271,35 @@ impl Search<'_> {
         score
     }
 
-    fn futility_margin(&self, depth: f32) -> Score {
+    fn futility_margin(&self, depth: f32) -> f32 {
         let (tuning, other) = (self.tuning, self.board.to_move().other());
         let is_in_danger =
             self.board.has(other, Threat::OpenFour) | self.board.has(other, Threat::FourThree);
         let danger = tuning.futility_in_danger * f32::from(is_in_danger);
-        (tuning.futility_margin + tuning.futility_per_ply * depth + danger) as Score
+        tuning.futility_margin + tuning.futility_per_ply * depth.max(0.0) + danger
     }
 
     /// The depth that a move uses up.
     pub(super) fn cost(&self, cell: Cell, danger: Danger) -> f32 {
+        let is_four = self.board.threat(self.board.to_move(), cell) >= Threat::Four;
         match danger {
-            _ if self.board.threat(self.board.to_move(), cell) >= Threat::Four => {
-                self.tuning.four_cost
-            }
+            Danger::None if is_four => self.tuning.four_cost,
+            _ if is_four => self.tuning.counter_four_cost,
             Danger::None => 1.0,
             _ => self.tuning.defence_cost,
         }
     }
 
-    pub(super) fn reduction(&self, node: Node, tried: u32, surprise: f32) -> f32 {
+    pub(super) fn reduction(&self, node: Node, tried: u32, surprise: f32, danger: Danger) -> f32 {
         let tuning = self.tuning;
-        let lateness = log2(tried as f32 + 1.0) * log2(node.depth + 1.0);
-        let mut plies = tuning.reduction_per_bit * surprise + tuning.reduction_by_rank * lateness;
+        let height = log2(node.depth + 1.0);
+        let per_bit = match danger {
+            Danger::None => tuning.reduction_per_bit,
+            _ => tuning.defence_reduction_per_bit,
+        };
+        let by_depth = tuning.reduction_by_depth * surprise
+            + tuning.reduction_by_rank * log2(tried as f32 + 1.0);
+        let mut plies = per_bit * surprise + by_depth * height;
         if node.is_pv() {
             plies -= tuning.reduction_relief_on_pv;
         } else if node.expects_cut {

@@ -130,7 +130,7 @@ impl Search<'_> {
     /// The network's score for a move, with no search.
     pub fn value_after(&mut self, cell: Cell) -> Score {
         self.board.play(cell);
-        let value = self.evaluator.value(self.board);
+        let value = self.value().log_odds;
         self.board.undo();
         -score::from_log_odds(value)
     }
@@ -205,7 +205,7 @@ impl Search<'_> {
         let mut best = -INFINITY;
         for tried in 0..moves.len() {
             let root = moves[tried];
-            let reduction = self.reduction(node, tried as u32, root.surprise);
+            let reduction = self.reduction(node, tried as u32, root.surprise, Danger::None);
             let is_pruned = root.is_refuted() || self.is_pruned(node, tried as u32 / 2, reduction);
             if is_pruned && !score::is_loss(best) {
                 continue;

@@ -36,7 +36,7 @@ impl TranspositionTable {
 
     pub fn new() -> TranspositionTable {
         TranspositionTable {
-            slots: vec![[0; 2]; TranspositionTable::MOST_SLOTS],
+            slots: vec![[0; 2]],
             mask: 0,
             search: 0,
         }
@@ -44,8 +44,11 @@ impl TranspositionTable {
 
     /// Empties the table. A small search gets only its front, which stays in the cache.
     pub fn reset(&mut self, expected_nodes: u64) {
-        let slots = (expected_nodes / 2).clamp(1 << 10, TranspositionTable::MOST_SLOTS as u64);
+        let slots = expected_nodes.clamp(1 << 10, TranspositionTable::MOST_SLOTS as u64);
         self.mask = slots.next_power_of_two() as usize - 1;
+        if self.slots.len() <= self.mask {
+            self.slots = vec![[0; 2]; self.mask + 1];
+        }
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.slots.fill([0; 2]);
             1
@@ -81,18 +84,18 @@ impl TranspositionTable {
 }
 
 fn pack(entry: Entry) -> u64 {
-    u64::from(entry.score as u16)
-        | u64::from((entry.depth * 16.0 + 0.99) as u16) << 16
-        | (entry.best.index() as u64) << 32
-        | (entry.bound as u64) << 48
+    u64::from(entry.score as u32)
+        | u64::from((entry.depth * 16.0 + 0.99) as u16) << 32
+        | (entry.best.index() as u64) << 48
+        | (entry.bound as u64) << 62
 }
 
 fn unpack(data: u64) -> Entry {
     Entry {
-        score: i32::from(data as i16),
-        depth: f32::from((data >> 16) as u16) / 16.0,
-        best: Cell::from_index((data >> 32) as usize),
-        bound: match data >> 48 {
+        score: data as i32,
+        depth: f32::from((data >> 32) as u16) / 16.0,
+        best: Cell::from_index((data >> 48) as usize),
+        bound: match data >> 62 {
             0 => Bound::AtMost,
             1 => Bound::AtLeast,
             _ => Bound::Exact,

@@ -5,11 +5,24 @@
 
 use super::{Proof, Solver};
 use crate::gomoku::board::{Cell, CellSet, Threat};
+use crate::gomoku::search::{Bound, Entry};
 
 /// Keeps these positions apart in the table from those of the search by threats.
 const SALT: u64 = 0x5bd1_e995_c2b2_ae35;
 
 impl Solver<'_> {
+    /// Allows ever more jumps, until the position is settled or the limits come.
+    pub(super) fn deepen_fours(&mut self) -> Result<Vec<Cell>, Proof> {
+        let mut jumps = 0;
+        loop {
+            match self.win_by_fours(jumps) {
+                Proof::Wins => return Ok(self.line_of_fours()),
+                Proof::Open if !self.search.meter.is_spent() => jumps += 1,
+                proof => return Err(proof),
+            }
+        }
+    }
+
     /// On a win, leaves it in `fours_line`.
     pub(super) fn win_by_fours(&mut self, jumps: u32) -> Proof {
         self.attack_by_fours(None, jumps)
@@ -19,7 +32,7 @@ impl Solver<'_> {
         self.fours_line.iter().rev().copied().collect()
     }
 
-    fn attack_by_fours(&mut self, last: Option<Cell>, jumps: u32) -> Proof {
+    pub(super) fn attack_by_fours(&mut self, last: Option<Cell>, jumps: u32) -> Proof {
         let board = &mut *self.search.board;
         let own = board.to_move();
         let is_forced = board.faces_five();
@@ -47,7 +60,9 @@ impl Solver<'_> {
         let strong = related - self.search.board.cells(own, Threat::Four);
         let strongest = strong - self.search.board.cells(own, Threat::FourPlus);
         let key = self.search.board.key() ^ SALT;
-        if let (Some(proof), _) = self.recall(key, jumps as f32) {
+        // The first four is free to be any, which counts as a jump.
+        let allowance = jumps + u32::from(last.is_none());
+        if let Some(proof) = self.recall(key, allowance) {
             return proof;
         }
 
@@ -76,7 +91,7 @@ impl Solver<'_> {
                 }
             }
         }
-        self.record(key, jumps as f32, proof, Cell::NOWHERE);
+        self.record(key, allowance, proof);
         proof
     }
 
@@ -110,5 +125,27 @@ impl Solver<'_> {
             None => self.fours_line.clear(),
         }
         Proof::Wins
+    }
+
+    /// How the attack under `key` is known to fail, given this many jumps.
+    fn recall(&self, key: u64, jumps: u32) -> Option<Proof> {
+        let entry = self.search.table.get(key)?;
+        match entry.bound {
+            Bound::Exact => Some(Proof::Fails),
+            _ => (entry.depth >= jumps as f32).then_some(Proof::Open),
+        }
+    }
+
+    fn record(&mut self, key: u64, jumps: u32, failure: Proof) {
+        let entry = Entry {
+            best: Cell::NOWHERE,
+            score: 0,
+            bound: match failure {
+                Proof::Fails => Bound::Exact,
+                _ => Bound::AtMost,
+            },
+            depth: jumps as f32,
+        };
+        self.search.table.put(key, entry);
     }
 }

@@ -1,7 +1,7 @@
 //! Turns self-play games into positions with the value and the move to be learned.
 
 use tengen_engine::gomoku::network::{Features, Reader};
-use tengen_rules::gomoku::{Position, Rules};
+use tengen_rules::gomoku::Rules;
 
 use crate::gomoku::selfplay::Record;
 
@@ -13,10 +13,10 @@ pub struct Example {
     pub value: f32,
 }
 
-/// Appends the examples of one game. Each value is the search's own, drawn by `hindsight` towards
+/// The examples of one game. Each value is the search's own, drawn by `hindsight` towards
 /// that of the next position, and so in the end towards the result.
-pub fn read(record: &Record, hindsight: f32, reader: &mut Reader, examples: &mut Vec<Example>) {
-    reader.restart(&Position::empty(Rules::new(record.variant, record.size)));
+pub fn read(record: &Record, hindsight: f32, reader: &mut Reader) -> Vec<Example> {
+    reader.restart(Rules::new(record.variant, record.size));
     record.opening.iter().for_each(|&point| reader.play(point));
     let positions: Vec<Option<Features>> = record
         .moves
@@ -28,6 +28,7 @@ pub fn read(record: &Record, hindsight: f32, reader: &mut Reader, examples: &mut
         })
         .collect();
 
+    let mut examples = Vec::new();
     let mut value = record.result_for(record.mover(record.moves.len()));
     for (features, &(point, searched)) in positions.into_iter().zip(&record.moves).rev() {
         value = 1.0 - value;
@@ -45,4 +46,5 @@ pub fn read(record: &Record, hindsight: f32, reader: &mut Reader, examples: &mut
             value,
         });
     }
+    examples
 }

@@ -1,22 +1,17 @@
 //! The network in floating point, forwards and backwards.
 
-use std::array::from_fn;
-use std::ops::Range;
-
 use tengen_engine::gomoku::network::weights::{
-    self, CEILING, EDGE, HIDDEN, POLICY, POOLED, POOLING, RECENT, ROLE, SITUATION, VALUE, VIEW,
-    WIDTH,
+    Block, CONTEXT, DEEP, DEEPER, EDGE, HIDDEN, MOVE, POLICY, POOLED, POOLING, VALUE, WIDTH,
 };
-use tengen_engine::gomoku::network::{CellFeatures, Features, Lanes, Weights};
-use tengen_rules::Color;
-use tengen_rules::gomoku::Variant;
+use tengen_engine::gomoku::network::{Features, Lanes, Weights, grid};
 
 use super::examples::Example;
+use super::floats::{add, clip, dot, logistic, swap_views, unclip};
+use super::policy::{Grid, Pass, Policy, zero_grid};
+use super::tables::{Row, Tables};
 
-/// How much the policy's loss counts beside the value's.
-const POLICY_SHARE: f32 = 0.25;
-
-type Channels = [f32; WIDTH];
+/// How much the loss of calm counts beside the value's.
+const CALM_SHARE: f32 = 0.3;
 
 /// Sums over examples.
 #[derive(Clone, Copy, Default)]
@@ -30,254 +25,278 @@ pub struct Losses {
     pub hits: u32,
 }
 
-/// The shapes of one colour in one variant: what each adds to a cell, and the gradient of that.
-struct ShapeTable {
-    terms: Vec<Vec<Range<usize>>>,
-    sums: Vec<Channels>,
-    slopes: Vec<Channels>,
-}
-
 /// Accumulates the gradient of a batch.
 pub struct Gradient {
-    slopes: Weights,
-    /// By variant, then colour.
-    tables: Vec<ShapeTable>,
-    /// The clipped channels of each cell of the current example.
-    cells: Vec<Channels>,
-    odds: Vec<f32>,
+    pub slopes: Weights,
+    tables: Tables,
+    policy: Policy,
+    /// The clipped channels of the current example, zero at every other place, and their slopes.
+    cells: Grid,
+    cell_slopes: Grid,
     pub losses: Losses,
 }
 
 impl Gradient {
     pub fn new() -> Gradient {
-        let sides = Variant::ALL.map(|variant| Color::BOTH.map(|color| (variant, color)));
-        let table = |&(variant, color): &(Variant, Color)| {
-            let terms = weights::shape_terms(variant, color);
-            let zeros = vec![[0.0; WIDTH]; terms.len()];
-            ShapeTable {
-                terms,
-                sums: zeros.clone(),
-                slopes: zeros,
-            }
-        };
         Gradient {
             slopes: Weights::zero(),
-            tables: sides.as_flattened().iter().map(table).collect(),
-            cells: Vec::new(),
-            odds: Vec::new(),
+            tables: Tables::new(),
+            policy: Policy::new(),
+            cells: zero_grid(),
+            cell_slopes: zero_grid(),
             losses: Losses::default(),
         }
     }
 
-    /// The gradient of the summed loss of `batch`, which is also added to `losses`.
-    pub fn of(&mut self, weights: &Weights, batch: &[Example]) -> &Weights {
+    /// Sets `slopes` to the gradient of the summed loss of `batch`, which is also added to `losses`.
+    pub fn work_out(&mut self, weights: &Weights, batch: &[Example]) {
         Lanes::widest().run(
             #[inline(always)]
             |_| {
                 self.slopes.0.fill(0.0);
-                for table in &mut self.tables {
-                    table.slopes.fill([0.0; WIDTH]);
-                    for (sum, terms) in table.sums.iter_mut().zip(&table.terms) {
-                        *sum = weights.sum(terms);
-                    }
-                }
+                self.tables.start(weights);
                 for example in batch {
                     self.learn(weights, example);
                 }
-                for table in &self.tables {
-                    for (slope, terms) in table.slopes.iter().zip(&table.terms) {
-                        for term in terms {
-                            add(&mut self.slopes.0[term.clone()], slope, 1.0);
-                        }
-                    }
-                }
+                self.tables.finish(&mut self.slopes);
             },
         );
-        &self.slopes
     }
 
     #[inline(always)]
     fn learn(&mut self, weights: &Weights, example: &Example) {
         let features = &example.features;
         let pool = self.pool(weights, features);
-        let biases = [
-            SITUATION.row(features.situation),
-            ROLE.row(weights::role(features.variant, features.to_move)),
-        ];
         let mut hidden = [0.0; HIDDEN];
-        for bias in biases.clone() {
-            add(&mut hidden, &weights.0[bias], 1.0);
+        for row in features.context {
+            add::<HIDDEN>(&mut hidden, &weights.row(CONTEXT, row), 1.0);
         }
-        for (channel, &input) in pool.iter().enumerate() {
-            add(&mut hidden, &weights.0[POOLED.row(channel)], input);
-        }
-        let hidden = hidden.map(|unit| unit.max(0.0));
+        let hidden = forwards(weights, POOLED, &pool, hidden).map(|unit| unit.max(0.0));
 
         let mut hidden_slope = self.learn_value(weights, &hidden, example.value);
-        self.odds.clear();
-        let mut policy_weights: Channels = weights.row(POLICY, HIDDEN);
         if let Some(best) = example.best {
-            for (unit, &input) in hidden.iter().enumerate() {
-                add(&mut policy_weights, &weights.0[POLICY.row(unit)], input);
-            }
-            let policy_slope = self.learn_move(weights, features, &policy_weights, best);
-            add(&mut self.slopes.0[POLICY.row(HIDDEN)], &policy_slope, 1.0);
-            for (unit, &input) in hidden.iter().enumerate() {
-                add(&mut self.slopes.0[POLICY.row(unit)], &policy_slope, input);
-                hidden_slope[unit] += dot(&weights.0[POLICY.row(unit)], &policy_slope);
-            }
+            let slope = self.learn_move(weights, features, &hidden, best);
+            add(&mut hidden_slope, &slope, 1.0);
         }
-
-        let hidden_slope: [f32; HIDDEN] =
-            from_fn(|unit| hidden_slope[unit] * f32::from(hidden[unit] > 0.0));
-        for bias in biases {
-            add(&mut self.slopes.0[bias], &hidden_slope, 1.0);
+        for row in features.context {
+            add(&mut self.slopes.0[CONTEXT.row(row)], &hidden_slope, 1.0);
         }
-        let mut pool_slope = [0.0; WIDTH];
-        for (channel, &input) in pool.iter().enumerate() {
-            let row = POOLED.row(channel);
-            pool_slope[channel] = POOLING * dot(&weights.0[row.clone()], &hidden_slope);
-            add(&mut self.slopes.0[row], &hidden_slope, input);
-        }
-        self.learn_shapes(features, &pool_slope, &policy_weights);
+        let pool_slope = self.backwards(weights, POOLED, &pool, &hidden_slope);
+        self.learn_cells(features, &pool_slope);
     }
 
     /// Fills `cells`, and returns their scaled sum.
     #[inline(always)]
-    fn pool(&mut self, weights: &Weights, features: &Features) -> Channels {
-        let [own, other] = table_indices(features).map(|index| &self.tables[index].sums);
+    fn pool(&mut self, weights: &Weights, features: &Features) -> [f32; WIDTH] {
+        let [own, other] = Tables::sides(features).map(|side| &self.tables.lines[side].sums[..]);
+        let near = &self.tables.near.sums[..];
         let mut pool = [0.0; WIDTH];
-        self.cells.clear();
         for input in &features.cell_features {
-            let edge: [f32; VIEW] = weights.row(EDGE, usize::from(input.edge));
-            let (mut ours, mut theirs) = ([0.0; WIDTH], [0.0; WIDTH]);
-            for direction in 0..4 {
+            let mut views: [[f32; WIDTH]; 2] = [weights.row(EDGE, input.edge.into()); 2];
+            for (side, lines) in [own, other].into_iter().enumerate() {
                 add(
-                    &mut ours,
-                    &own[usize::from(input.shapes[0][direction])],
+                    &mut views[side],
+                    &near[usize::from(input.near[side])].0,
                     1.0,
                 );
-                add(
-                    &mut theirs,
-                    &other[usize::from(input.shapes[1][direction])],
-                    1.0,
-                );
+                for row in input.shapes[side] {
+                    add(&mut views[side], &lines[usize::from(row)].0, 1.0);
+                }
             }
-            let theirs = swap_views(&theirs);
-            let cell = from_fn(|c| (ours[c] + theirs[c] + edge[c % VIEW]).clamp(0.0, CEILING));
+            let mut cell = swap_views(&views[1]);
+            add(&mut cell, &views[0], 1.0);
+            clip(&mut cell);
             add(&mut pool, &cell, POOLING);
-            self.cells.push(cell);
+            let place = grid::place(input.point);
+            (self.cells[place], self.cell_slopes[place]) = (Row(cell), Row([0.0; WIDTH]));
         }
         pool
     }
 
     /// Returns the slope of the hidden units.
     #[inline(always)]
-    fn learn_value(&mut self, weights: &Weights, hidden: &[f32], target: f32) -> [f32; HIDDEN] {
-        let row: [f32; HIDDEN] = weights.row(VALUE, 0);
-        let guess = 1.0 / (1.0 + (-dot(&row, hidden)).exp());
+    fn learn_value(
+        &mut self,
+        weights: &Weights,
+        hidden: &[f32; HIDDEN],
+        target: f32,
+    ) -> [f32; HIDDEN] {
+        let bias: [f32; DEEP] = weights.row(DEEPER, HIDDEN);
+        let deep = forwards(weights, DEEPER, hidden, bias).map(|unit| unit.max(0.0));
+        let [guess, calm] = [0, 1].map(|row| logistic(dot(&weights.0[VALUE.row(row)], &deep)));
         let regret = |truth: f32, guess: f32| truth * ((truth + 1e-6) / (guess + 1e-6)).ln();
         self.losses.values += 1;
         self.losses.value += f64::from(regret(target, guess) + regret(1.0 - target, 1.0 - guess));
-        add(&mut self.slopes.0[VALUE.row(0)], hidden, guess - target);
-        row.map(|weight| weight * (guess - target))
+
+        let doubt = |probability: f32| 4.0 * probability * (1.0 - probability);
+        let calm_error = (calm * doubt(guess) - doubt(target)) * (1.0 - calm);
+        let mut deep_slope = [0.0; DEEP];
+        for (row, slope) in [guess - target, CALM_SHARE * calm_error]
+            .into_iter()
+            .enumerate()
+        {
+            add(&mut self.slopes.0[VALUE.row(row)], &deep, slope);
+            add::<DEEP>(&mut deep_slope, &weights.row(VALUE, row), slope);
+        }
+        for (slope, unit) in deep_slope.iter_mut().zip(deep) {
+            *slope *= f32::from(unit > 0.0);
+        }
+        add(&mut self.slopes.0[DEEPER.row(HIDDEN)], &deep_slope, 1.0);
+        self.backwards(weights, DEEPER, hidden, &deep_slope)
     }
 
-    /// Leaves the slope of each move's logit in `odds`, and returns that of `policy_weights`.
+    /// Adds to `cell_slopes`, and returns the slope of the hidden units.
     #[inline(always)]
     fn learn_move(
         &mut self,
         weights: &Weights,
         features: &Features,
-        policy_weights: &Channels,
+        hidden: &[f32; HIDDEN],
         best: usize,
-    ) -> Channels {
-        let moves = &features.cell_features[..features.move_count];
-        let recent = |input: &CellFeatures| {
-            [0, 1].map(|age| RECENT.row(age).start + usize::from(input.offsets[age]))
+    ) -> [f32; HIDDEN] {
+        let bias: [f32; MOVE] = weights.row(POLICY, HIDDEN);
+        let pass = Pass {
+            weights,
+            features,
+            cells: &self.cells,
+            part_weights: &forwards(weights, POLICY, hidden, bias),
         };
-        for (input, cell) in moves.iter().zip(&self.cells) {
-            let [last, before] = recent(input);
-            self.odds
-                .push(dot(cell, policy_weights) + weights.0[last] + weights.0[before]);
-        }
-        let top = self.odds.iter().copied().fold(f32::MIN, f32::max);
-        self.odds
-            .iter_mut()
-            .for_each(|odds| *odds = (*odds - top).max(-30.0).exp());
-        let total: f32 = self.odds.iter().sum();
+        self.policy.forwards(pass, &self.tables);
+        let probabilities = &self.policy.probabilities;
         self.losses.moves += 1;
-        self.losses.policy -= f64::from((self.odds[best] / total).ln());
-        self.losses.hits += u32::from(self.odds[best] == 1.0);
+        self.losses.policy -= f64::from(probabilities[best].ln());
+        self.losses.hits += u32::from(probabilities.iter().all(|&p| p <= probabilities[best]));
 
-        let mut policy_slope = [0.0; WIDTH];
-        for (index, slope) in self.odds.iter_mut().enumerate() {
-            *slope = POLICY_SHARE * (*slope / total - f32::from(index == best));
-            add(&mut policy_slope, &self.cells[index], *slope);
-            for parameter in recent(&moves[index]) {
-                self.slopes.0[parameter] += *slope;
+        let (tables, slopes) = (&mut self.tables, &mut self.slopes);
+        let slope = self
+            .policy
+            .backwards(pass, best, tables, slopes, &mut self.cell_slopes);
+        add(&mut self.slopes.0[POLICY.row(HIDDEN)], &slope, 1.0);
+        self.backwards(weights, POLICY, hidden, &slope)
+    }
+
+    /// Learns one layer, and returns the slope of its inputs, of which those at zero have none.
+    #[inline(always)]
+    fn backwards<const INPUTS: usize, const OUTPUTS: usize>(
+        &mut self,
+        weights: &Weights,
+        layer: Block,
+        inputs: &[f32; INPUTS],
+        slope: &[f32; OUTPUTS],
+    ) -> [f32; INPUTS] {
+        let mut input_slopes = [0.0; INPUTS];
+        for (index, &input) in inputs.iter().enumerate() {
+            if input > 0.0 {
+                input_slopes[index] = dot(&weights.0[layer.row(index)][..OUTPUTS], slope);
+                add(
+                    &mut self.slopes.0[layer.row(index)][..OUTPUTS],
+                    slope,
+                    input,
+                );
             }
         }
-        policy_slope
+        input_slopes
     }
 
     #[inline(always)]
-    fn learn_shapes(
-        &mut self,
-        features: &Features,
-        pool_slope: &Channels,
-        policy_weights: &Channels,
-    ) {
-        let tables = table_indices(features);
-        for (index, (input, cell)) in features.cell_features.iter().zip(&self.cells).enumerate() {
-            let logit_slope = self.odds.get(index).copied().unwrap_or(0.0);
-            let slope: Channels = from_fn(|c| {
-                let is_live = (cell[c] > 0.0) & (cell[c] < CEILING);
-                let slope = pool_slope[c] + logit_slope * policy_weights[c];
-                if is_live { slope } else { 0.0 }
-            });
-            let swapped = swap_views(&slope);
-            let edge_slope: [f32; VIEW] = from_fn(|c| slope[c] + swapped[c]);
-            add(
-                &mut self.slopes.0[EDGE.row(input.edge.into())],
-                &edge_slope,
-                1.0,
-            );
+    fn learn_cells(&mut self, features: &Features, pool_slope: &[f32; WIDTH]) {
+        let sides = Tables::sides(features);
+        for input in &features.cell_features {
+            let place = grid::place(input.point);
+            let mut slope = self.cell_slopes[place].0;
+            add(&mut slope, pool_slope, POOLING);
+            unclip(&mut slope, &self.cells[place].0);
+            self.cells[place] = Row([0.0; WIDTH]);
+            let mut swapped = swap_views(&slope);
             for (side, slope) in [slope, swapped].iter().enumerate() {
-                let slopes = &mut self.tables[tables[side]].slopes;
+                add(
+                    &mut self.tables.near.slopes[usize::from(input.near[side])].0,
+                    slope,
+                    1.0,
+                );
+                let lines = &mut self.tables.lines[sides[side]].slopes;
                 for row in input.shapes[side] {
-                    add(&mut slopes[usize::from(row)], slope, 1.0);
+                    add(&mut lines[usize::from(row)].0, slope, 1.0);
                 }
             }
+            add(&mut swapped, &slope, 1.0);
+            add(
+                &mut self.slopes.0[EDGE.row(input.edge.into())],
+                &swapped,
+                1.0,
+            );
         }
     }
 }
 
-/// The tables of the side to move and of the other.
-fn table_indices(features: &Features) -> [usize; 2] {
-    let colors = [features.to_move, features.to_move.other()];
-    colors.map(|color| 2 * features.variant as usize + color as usize)
-}
-
 #[inline(always)]
-fn swap_views(channels: &Channels) -> Channels {
-    let mut swapped = [0.0; WIDTH];
-    swapped[..VIEW].copy_from_slice(&channels[VIEW..]);
-    swapped[VIEW..].copy_from_slice(&channels[..VIEW]);
-    swapped
-}
-
-#[inline(always)]
-fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += factor * term;
+fn forwards<const OUTPUTS: usize>(
+    weights: &Weights,
+    layer: Block,
+    inputs: &[f32],
+    mut sums: [f32; OUTPUTS],
+) -> [f32; OUTPUTS] {
+    for (index, &input) in inputs.iter().enumerate() {
+        add::<OUTPUTS>(&mut sums, &weights.row(layer, index), input);
     }
+    sums
 }
 
-/// Summed in eight lanes, which the compiler may not do to floats unasked.
-#[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let chunks = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-    let lanes: [f32; 8] = chunks.fold([0.0; 8], |sum, (a, b)| from_fn(|i| sum[i] + a[i] * b[i]));
-    lanes.iter().sum()
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::LN_2;
+
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use tengen_engine::gomoku::network::{Network, Reader};
+    use tengen_engine::gomoku::{Engine, Tuning};
+    use tengen_rules::Move;
+    use tengen_rules::gomoku::{Position, Rules};
+
+    use super::*;
+    use crate::gomoku::selfplay;
+
+    #[test]
+    fn the_engine_works_out_in_integers_what_is_trained_in_floats() {
+        let (network, mut engine) = (Network::embedded(), Engine::new());
+        let (mut examples, mut surprise) = (Vec::new(), 0.0);
+        for seed in 0..30 {
+            let start =
+                selfplay::opening(&mut engine, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+            let game = selfplay::play(&mut engine, start, [Tuning::default(); 2], 50);
+            let rules = Rules::new(game.variant, game.size);
+            let (mut position, mut reader) = (Position::empty(rules), Reader::new(rules));
+            for point in game
+                .opening
+                .into_iter()
+                .chain(game.moves.iter().map(|m| m.0))
+            {
+                position.put(Move::Place(point));
+                reader.play(point);
+                let Some(features) = reader.features() else {
+                    continue;
+                };
+                let opinion = network.opinion(&position);
+                let moves = opinion.surprises.iter().enumerate();
+                let Some((best, rated)) = moves.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) else {
+                    continue;
+                };
+                surprise += f64::from(rated.1) * LN_2;
+                let (best, value) = (Some(best), logistic(opinion.log_odds));
+                examples.push(Example {
+                    features,
+                    best,
+                    value,
+                });
+            }
+        }
+
+        let mut gradient = Gradient::new();
+        gradient.work_out(network.weights(), &examples);
+        let (losses, count) = (gradient.losses, examples.len() as f64);
+        assert!(count > 500.0);
+        assert!(losses.value / count < 0.001, "{losses}");
+        assert!(f64::from(losses.hits) / count > 0.95, "{losses}");
+        assert!((losses.policy - surprise).abs() / count < 0.05, "{losses}");
+    }
 }

@@ -1,7 +1,10 @@
 //! Fits the network to self-play games.
 
 mod examples;
+mod floats;
 mod gradient;
+mod policy;
+mod tables;
 
 use std::path::PathBuf;
 use std::{fmt, fs};
@@ -10,16 +13,21 @@ use anyhow::{Context, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
-use tengen_engine::gomoku::network::weights::{EDGE, KIND, LAYOUT, POLICY, POOLED, VALUE};
+use rayon::prelude::*;
+use tengen_engine::gomoku::network::weights::{
+    ANY_LINE, CENTRE, DEEPER, EDGE, KIND, LAYOUT, MOST_NEAR, NEAR, POLICY, POOLED, VALUE, WIDTH,
+};
 use tengen_engine::gomoku::network::{Reader, Weights};
-use tengen_rules::gomoku::{Position, Rules, Variant};
+use tengen_rules::gomoku::{Rules, Variant};
 
 use super::selfplay::Record;
 use crate::matches::{Journal, progress_bar};
 use examples::Example;
 use gradient::{Gradient, Losses};
 
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
+/// A batch is shared between this many threads on any machine, since the sums depend on it.
+const THREADS: usize = 2;
 /// Games whose positions are in memory, and shuffled together, at one time.
 const GAMES_AT_ONCE: usize = 1500;
 /// One game in this many is kept out of training, to judge it by.
@@ -44,7 +52,7 @@ pub struct Options {
     #[arg(long, default_value_t = 0.1)]
     decay: f32,
     /// The share of a position's target value that comes from later in its game.
-    #[arg(long, default_value_t = 0.6)]
+    #[arg(long, default_value_t = 0.8)]
     hindsight: f32,
 }
 
@@ -62,7 +70,7 @@ pub fn run(options: Options) -> Result<()> {
     }
     let held_out = examples_of(&held_out, options.hindsight);
 
-    let mut gradient = Gradient::new();
+    let mut gradients = [(); THREADS].map(|()| Gradient::new());
     let mut adam = Adam::new();
     let steps = options.epochs * games.len();
     let bar = progress_bar(steps as u64, 0);
@@ -75,15 +83,15 @@ pub fn run(options: Options) -> Result<()> {
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let done = bar.position() as usize + games.len() * index / batches;
                 let rate = options.rate * (1.0 - done as f32 / steps as f32);
-                let slopes = gradient.of(&weights, batch);
+                let slopes = slopes(&mut gradients, &weights, batch);
                 adam.step(&mut weights, slopes, rate);
                 constrain(&mut weights, rate * options.decay);
             }
             bar.inc(games.len() as u64);
         }
-        let trained = std::mem::take(&mut gradient.losses);
-        gradient.of(&weights, &held_out);
-        let unseen = std::mem::take(&mut gradient.losses);
+        let trained = take_losses(&mut gradients);
+        slopes(&mut gradients, &weights, &held_out);
+        let unseen = take_losses(&mut gradients);
         if trained.values > 0 {
             bar.suspend(|| println!("epoch {epoch}: {trained}; held out: {unseen}"));
         }
@@ -95,18 +103,54 @@ pub fn run(options: Options) -> Result<()> {
 }
 
 fn examples_of(games: &[Record], hindsight: f32) -> Vec<Example> {
-    let rules = Rules::new(Variant::Freestyle, Rules::USUAL_SIZE);
-    let mut reader = Reader::new(&Position::empty(rules));
-    let mut examples = Vec::new();
-    for game in games {
-        examples::read(game, hindsight, &mut reader, &mut examples);
+    let reader = || Reader::new(Rules::new(Variant::Freestyle, Rules::USUAL_SIZE));
+    let read = |reader: &mut Reader, game| examples::read(game, hindsight, reader);
+    games
+        .par_iter()
+        .map_init(reader, read)
+        .flatten_iter()
+        .collect()
+}
+
+/// The gradient of `batch`, in a part for each thread.
+fn slopes<'a>(
+    gradients: &'a mut [Gradient; THREADS],
+    weights: &Weights,
+    batch: &[Example],
+) -> [&'a Weights; THREADS] {
+    gradients
+        .par_iter_mut()
+        .enumerate()
+        .for_each(|(thread, gradient)| {
+            let [start, end] = [thread, thread + 1].map(|thread| batch.len() * thread / THREADS);
+            gradient.work_out(weights, &batch[start..end]);
+        });
+    gradients.each_ref().map(|gradient| &gradient.slopes)
+}
+
+fn take_losses(gradients: &mut [Gradient]) -> Losses {
+    let mut sum = Losses::default();
+    for gradient in gradients {
+        let losses = std::mem::take(&mut gradient.losses);
+        sum.values += losses.values;
+        sum.value += losses.value;
+        sum.moves += losses.moves;
+        sum.policy += losses.policy;
+        sum.hits += losses.hits;
     }
-    examples
+    sum
 }
 
 fn random_weights(rng: &mut impl Rng) -> Weights {
     let mut weights = Weights::zero();
-    for (block, spread) in [(KIND, 0.2), (POOLED, 0.15), (VALUE, 0.15), (POLICY, 0.05)] {
+    for (block, spread) in [
+        (KIND, 0.2),
+        (POOLED, 0.1),
+        (DEEPER, 0.25),
+        (VALUE, 0.15),
+        (POLICY, 0.05),
+        (CENTRE, 0.5),
+    ] {
         weights.0[block.all()].fill_with(|| rng.random_range(-spread..spread));
     }
     weights
@@ -119,6 +163,10 @@ fn constrain(weights: &mut Weights, decay: f32) {
     for weight in &mut weights.0[EDGE.all()] {
         *weight = weight.min(0.0);
     }
+    for weight in &mut weights.0[NEAR.all()] {
+        *weight = weight.clamp(-MOST_NEAR, MOST_NEAR);
+    }
+    weights.0[ANY_LINE.all()][..WIDTH].fill(0.0);
 }
 
 /// Kingma and Ba's optimiser.
@@ -142,12 +190,13 @@ impl Adam {
         }
     }
 
-    fn step(&mut self, weights: &mut Weights, slopes: &Weights, rate: f32) {
+    fn step(&mut self, weights: &mut Weights, [first, second]: [&Weights; THREADS], rate: f32) {
         self.steps += 1;
         let warmth = |memory: f32| 1.0 - memory.powi(self.steps);
         let rate = rate * warmth(Adam::SQUARE_MEMORY).sqrt() / warmth(Adam::MEAN_MEMORY);
         let moments = self.mean.0.iter_mut().zip(&mut self.square.0);
-        for ((weight, slope), (mean, square)) in weights.0.iter_mut().zip(&slopes.0).zip(moments) {
+        let slopes = first.0.iter().zip(&second.0).map(|(a, b)| a + b);
+        for ((weight, slope), (mean, square)) in weights.0.iter_mut().zip(slopes).zip(moments) {
             // Keeps the moments of unused parameters out of the slow, subnormal floats.
             let slope = slope + 1e-12;
             *mean += (1.0 - Adam::MEAN_MEMORY) * (slope - *mean);

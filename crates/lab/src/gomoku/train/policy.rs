@@ -167,9 +167,9 @@ fn learn_outlook(
         for &step in steps {
             add(&mut around_slopes[step].0, &line_slope, 1.0);
         }
-        for side in 0..2 {
+        for (side, table) in sides.into_iter().enumerate() {
             let row = usize::from(input.shapes[side][direction]);
-            let gate = &mut tables.gates[sides[side]][side].slopes[row].0;
+            let gate = &mut tables.gates[table][side].slopes[row].0;
             add(gate, &products(slope, &line), 1.0);
             add(&mut gate[WIDTH..], &outlook_slope, 1.0);
         }
@@ -195,9 +195,9 @@ fn softmax(logits: &mut [f32]) -> f32 {
 #[inline(always)]
 fn gate(tables: &Tables, sides: [usize; 2], input: &CellFeatures, direction: usize) -> [f32; GATE] {
     let mut gate = [0.0; GATE];
-    for side in 0..2 {
+    for (side, table) in sides.into_iter().enumerate() {
         let row = usize::from(input.shapes[side][direction]);
-        add(&mut gate, &tables.gates[sides[side]][side].sums[row].0, 1.0);
+        add(&mut gate, &tables.gates[table][side].sums[row].0, 1.0);
     }
     gate
 }

@@ -11,7 +11,7 @@ pub const DRAW: Score = 0;
 const FORCED: Score = WIN - 1_000;
 const MOST_UNFORCED: f32 = 4_000.0;
 const PER_LOG_ODDS: f32 = 200.0;
-/// A search picks among noisy values, and so overstates its log-odds. Fitted to self-play results.
+/// A search picks among noisy values, and so overstates its log-odds. `lab gomoku calibration` checks this.
 const TRUST: f32 = 0.92;
 
 /// An end that one side can force, and the number of plies up to and including the five.

@@ -14,6 +14,7 @@ pub enum Bound {
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub best: Cell,
+    /// The solver keeps the bits of a proof number here.
     pub score: i32,
     pub bound: Bound,
     /// Rounded up to a sixteenth.

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use tengen_engine::gomoku::network::Lanes;
+
 const LAB: &str = env!("CARGO_BIN_EXE_lab");
 
 fn attempt(folder: &Path, arguments: &str) -> Output {
@@ -26,7 +28,8 @@ fn lab(folder: &Path, arguments: &str) -> String {
 fn the_search_keeps_its_signature() {
     let report = lab(Path::new("."), "bench --depth 8");
     for wanted in ["digest 54bbd900", "signature 9ad8940c"] {
-        assert_eq!(report.matches(wanted).count(), 2, "{report}");
+        let sets = Lanes::all().count();
+        assert_eq!(report.matches(wanted).count(), sets, "{report}");
     }
 }
 

@@ -38,20 +38,20 @@ pub struct Options {
     build: BuildOptions,
 }
 
-/// Runs on the widest instructions, then on the portable ones.
+/// Runs on each instruction set that the processor has.
 pub fn run(options: Options) -> Result<()> {
     let chosen = options.build.load()?;
-    let portable = Build {
-        lanes: Lanes::PORTABLE,
-        ..chosen.clone()
-    };
     let parse = |&(variant, size, moves)| openings::parse(moves, Rules::new(variant, size));
     let positions: Vec<Position> = POSITIONS.iter().map(parse).collect::<Result<_>>()?;
-    for (name, build) in [("widest", chosen), ("portable", portable)] {
+    for lanes in Lanes::all() {
+        let build = Build {
+            lanes,
+            ..chosen.clone()
+        };
         let (nanos, digest) = time_network(&build, &positions);
         let (nodes, speed, signature) = search(build, &positions, options.depth);
         println!(
-            "{name}: the network alone {nanos:.0} ns, digest {digest:08x}; \
+            "{lanes}: the network alone {nanos:.0} ns, digest {digest:08x}; \
              {nodes} nodes, {speed:.0} a second, signature {signature:08x}"
         );
     }

@@ -134,18 +134,30 @@ pub fn score_outlook(
 ) -> i32 {
     let zero = _mm256_setzero_si256();
     let mut outlook = _mm256_maddubs_epi16(bytes(*words(&around[AROUND])), must_cast(*centre));
-    for (steps, [black, white]) in LINES.iter().zip(gates) {
+    for (steps, gates) in LINES.iter().zip(gates) {
         let mut line = [zero; VECTORS];
         for &step in steps {
             for (sum, &term) in line.iter_mut().zip(words(&around[step])) {
                 *sum = _mm256_adds_epi16(*sum, _mm256_max_epi16(term, zero));
             }
         }
-        let factors = _mm256_adds_epi8(must_cast(black.factors), must_cast(white.factors));
-        let bias = _mm256_adds_epi16(must_cast(black.bias), must_cast(white.bias));
-        let term = _mm256_adds_epi16(_mm256_maddubs_epi16(bytes(line), factors), bias);
-        outlook = _mm256_adds_epi16(outlook, term);
+        outlook = _mm256_adds_epi16(outlook, through_gates(bytes(line), gates));
     }
+    weigh_outlook(outlook, weights)
+}
+
+/// What the bytes of one line add to an outlook.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn through_gates(line: __m256i, [black, white]: [&Gate; 2]) -> __m256i {
+    let factors = _mm256_adds_epi8(must_cast(black.factors), must_cast(white.factors));
+    let bias = _mm256_adds_epi16(must_cast(black.bias), must_cast(white.bias));
+    _mm256_adds_epi16(_mm256_maddubs_epi16(line, factors), bias)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn weigh_outlook(outlook: __m256i, weights: &[i16; OUTLOOK]) -> i32 {
     let outlook = clip(_mm256_srai_epi16::<OUTLOOK_SHIFT>(outlook));
     let sums: [__m128i; 2] = must_cast(_mm256_madd_epi16(outlook, must_cast(*weights)));
     let four = _mm_add_epi32(sums[0], sums[1]);

@@ -2,17 +2,26 @@
 
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2;
+use std::fmt;
+
 use super::grid::Surroundings;
 use super::model::{Channels, Gate, Layer};
 use super::portable;
 use super::weights::{OUTLOOK, WIDTH};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2, avx512};
 
 /// An instruction set that is known to be there. Kernels give the same bits on each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lanes {
-    avx2: bool,
+pub struct Lanes(Set);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Set {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Portable,
 }
 
 macro_rules! kernels {
@@ -21,12 +30,15 @@ macro_rules! kernels {
             $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name$(<$(const $size: usize),*>)?(self, $($argument: $kind),*) $(-> $result)? {
-                #[cfg(target_arch = "x86_64")]
-                if self.avx2 {
+                match self.0 {
                     // SAFETY: as in `run`.
-                    return unsafe { avx2::$name($($argument),*) };
+                    #[cfg(target_arch = "x86_64")]
+                    Set::Avx512 => unsafe { avx512::$name($($argument),*) },
+                    // SAFETY: as in `run`.
+                    #[cfg(target_arch = "x86_64")]
+                    Set::Avx2 => unsafe { avx2::$name($($argument),*) },
+                    Set::Portable => portable::$name($($argument),*),
                 }
-                portable::$name($($argument),*)
             }
         )*}
     };
@@ -54,17 +66,32 @@ kernels! {
 
 impl Lanes {
     /// What every processor of the target has.
-    pub const PORTABLE: Lanes = Lanes { avx2: false };
+    pub const PORTABLE: Lanes = Lanes(Set::Portable);
+
+    /// Those that this processor has, the widest first.
+    pub fn all() -> impl Iterator<Item = Lanes> {
+        #[cfg(target_arch = "x86_64")]
+        let has_avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        let sets = [
+            // The processors with VNNI but no VBMI2 slow their clock for such wide instructions.
+            #[cfg(target_arch = "x86_64")]
+            (has_avx2
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vnni")
+                && is_x86_feature_detected!("avx512vbmi2"))
+            .then_some(Set::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            has_avx2.then_some(Set::Avx2),
+            Some(Set::Portable),
+        ];
+        sets.into_iter().flatten().map(Lanes)
+    }
 
     pub fn widest() -> Lanes {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            return Lanes { avx2: true };
-        }
-        Lanes::PORTABLE
+        Lanes::all().next().unwrap_or(Lanes::PORTABLE)
     }
 
     /// Starts to fetch `place` from memory.
@@ -83,16 +110,39 @@ impl Lanes {
     /// `#[inline(always)]`, as must what it calls, or that part stays portable.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce(Lanes) -> T) -> T {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
-            fn widely<T>(work: impl FnOnce(Lanes) -> T) -> T {
-                work(Lanes { avx2: true })
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => {
+                #[target_feature(enable = "avx512bw,avx512vl,avx512vnni,bmi1,bmi2")]
+                fn with_avx512<T>(work: impl FnOnce(Lanes) -> T) -> T {
+                    work(Lanes(Set::Avx512))
+                }
+                // SAFETY: only `all` gives this set, and only after it has detected these features.
+                unsafe { with_avx512(work) }
             }
-            // SAFETY: only `widest` sets `avx2`, and only after it has detected these features.
-            return unsafe { widely(work) };
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => {
+                #[target_feature(enable = "avx2,bmi1,bmi2")]
+                fn with_avx2<T>(work: impl FnOnce(Lanes) -> T) -> T {
+                    work(Lanes(Set::Avx2))
+                }
+                // SAFETY: likewise.
+                unsafe { with_avx2(work) }
+            }
+            Set::Portable => work(Lanes::PORTABLE),
         }
-        work(Lanes::PORTABLE)
+    }
+}
+
+impl fmt::Display for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => "AVX2",
+            Set::Portable => "portable",
+        })
     }
 }
 
@@ -130,11 +180,11 @@ mod tests {
             let outlook = lanes.score_outlook(&around, gates, centre, &from_fn(|i| policy[i]));
             (new.0, gain.0, sums, policy, scores, outlook)
         };
-        for seed in 0..200 {
-            assert_eq!(
-                outputs(Lanes::widest(), seed),
-                outputs(Lanes::PORTABLE, seed)
-            );
+        for lanes in Lanes::all() {
+            for seed in 0..200 {
+                let portable = outputs(Lanes::PORTABLE, seed);
+                assert_eq!(outputs(lanes, seed), portable, "{lanes}, seed {seed}");
+            }
         }
     }
 }

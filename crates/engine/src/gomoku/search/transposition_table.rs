@@ -1,5 +1,9 @@
 //! The transposition table, which forgets everything between searches without being cleared.
 
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
 use crate::gomoku::board::Cell;
 use crate::gomoku::network::Lanes;
 
@@ -21,12 +25,11 @@ pub struct Entry {
     pub depth: f32,
 }
 
-/// The key's high half and the search's number; then the entry. Plain integers, so that the
-/// allocator hands out zeroed pages that cost nothing until they are touched.
+/// The key's high half and the search's number; then the entry.
 type Slot = [u64; 2];
 
 pub struct TranspositionTable {
-    slots: Vec<Slot>,
+    slots: Slots,
     mask: usize,
     search: u32,
 }
@@ -37,7 +40,7 @@ impl TranspositionTable {
 
     pub fn new() -> TranspositionTable {
         TranspositionTable {
-            slots: vec![[0; 2]],
+            slots: Slots::zeroed(1),
             mask: 0,
             search: 0,
         }
@@ -48,7 +51,7 @@ impl TranspositionTable {
         let slots = expected_nodes.clamp(1 << 10, TranspositionTable::MOST_SLOTS as u64);
         self.mask = slots.next_power_of_two() as usize - 1;
         if self.slots.len() <= self.mask {
-            self.slots = vec![[0; 2]; self.mask + 1];
+            self.slots = Slots::zeroed(self.mask + 1);
         }
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.slots.fill([0; 2]);
@@ -81,6 +84,34 @@ impl TranspositionTable {
 
     fn tag(&self, key: u64) -> u64 {
         key & !u64::from(u32::MAX) | u64::from(self.search)
+    }
+}
+
+/// Pages of their own, which cost nothing until they are touched.
+struct Slots(MmapMut);
+
+impl Slots {
+    fn zeroed(count: usize) -> Slots {
+        let pages = MmapMut::map_anon(count * size_of::<Slot>()).expect("memory for the table");
+        // With small pages, nearly every look into a large table waits for the page tables.
+        // A kernel that has no huge pages refuses, which costs only that time.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Slots(pages)
+    }
+}
+
+impl Deref for Slots {
+    type Target = [Slot];
+
+    fn deref(&self) -> &[Slot] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Slots {
+    fn deref_mut(&mut self) -> &mut [Slot] {
+        bytemuck::cast_slice_mut(&mut self.0)
     }
 }
 

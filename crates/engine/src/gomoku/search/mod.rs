@@ -2,6 +2,7 @@
 
 mod budget;
 mod node;
+mod patience;
 mod root;
 pub mod score;
 mod transposition_table;

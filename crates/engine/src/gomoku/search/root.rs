@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::Search;
 use super::node::Node;
+use super::patience::Signs;
 use super::score::{self, INFINITY, Score, WIN};
 use crate::gomoku::board::{Cell, CellSet, Danger, Threat};
 
@@ -40,6 +41,8 @@ pub struct RootMove {
     /// A random bonus that counts when choosing a move, but is not part of its reported score.
     pub noise: Score,
     surprise: f32,
+    /// The nodes that it has taken.
+    nodes: u64,
 }
 
 impl RootMove {
@@ -83,6 +86,7 @@ impl Search<'_> {
                 score: -INFINITY,
                 noise: 0,
                 surprise: rated.surprise(),
+                nodes: 0,
             })
             .collect();
         self.discard(picker);
@@ -97,6 +101,7 @@ impl Search<'_> {
     pub fn deepen(&mut self, moves: &mut [RootMove], mode: SearchMode) -> u32 {
         let lines = mode.lines().min(moves.len());
         let (mut steady_for, mut forced_for) = (0, 0);
+        let unrest = self.value().unrest();
         for depth in 1..=MOST_DEPTH {
             let before = moves[0];
             for line in 0..lines {
@@ -114,8 +119,13 @@ impl Search<'_> {
             forced_for += u32::from(is_forced);
             let is_done = match mode {
                 SearchMode::Move => {
-                    let patience = (0.8 - 0.08 * steady_for as f32).max(0.4);
-                    is_forced || moves.len() == 1 || self.meter.time_used() > patience
+                    let signs = Signs {
+                        steady_for,
+                        share: moves[0].nodes as f32 / self.meter.nodes().max(1) as f32,
+                        score: moves[0].score,
+                        unrest,
+                    };
+                    is_forced || moves.len() == 1 || self.meter.time_used() > signs.patience()
                 }
                 SearchMode::Lines(_) => forced_for > ITERATIONS_ONCE_FORCED,
                 SearchMode::Depth(last) => depth >= last,
@@ -216,6 +226,7 @@ impl Search<'_> {
                 beta: shift(node.beta),
                 ..node
             };
+            let nodes_before = self.meter.nodes();
             let score = if self.board.threat(self.board.to_move(), root.cell) == Threat::Five {
                 WIN - 1
             } else {
@@ -225,7 +236,11 @@ impl Search<'_> {
             if self.meter.is_spent() {
                 break;
             }
-            let searched = RootMove { score, ..root };
+            moves[tried].nodes += self.meter.nodes() - nodes_before;
+            let searched = RootMove {
+                score,
+                ..moves[tried]
+            };
             // A move that is known to lose gives way to any that is not.
             let is_rescue = score::is_loss(best) && searched.score_with_noise() > best;
             best = best.max(searched.score_with_noise());

@@ -58,11 +58,7 @@ pub fn run(options: Options) -> Result<()> {
         bar.inc(1);
     }
     bar.finish_and_clear();
-    let assertions = if cfg!(debug_assertions) { "on" } else { "off" };
-    println!(
-        "{} games, {moves} moves, all legal; assertions {assertions}",
-        options.games
-    );
+    println!("{} games, {moves} moves, all legal", options.games);
     Ok(())
 }
 

@@ -106,8 +106,9 @@ impl<'a> Meter<'a> {
         })
     }
 
+    /// Reads the clock now, for work that takes long and plays few nodes.
     #[cold]
-    fn look(&mut self) {
+    pub fn look(&mut self) {
         let most = self.budget.nodes.unwrap_or(u64::MAX);
         self.next_look = most.min(self.nodes + Meter::NODES_PER_LOOK);
         self.is_spent |= self.nodes >= most

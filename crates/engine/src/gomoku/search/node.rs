@@ -327,7 +327,7 @@ impl Search<'_> {
     }
 
     /// Moves a cell's history towards its limit on the side of `sign`.
-    pub fn remember(&mut self, cell: Cell, depth: f32, sign: i32) {
+    fn remember(&mut self, cell: Cell, depth: f32, sign: i32) {
         let limit = sign as f32 * self.tuning.history_weight * 65_536.0;
         let rate = (self.tuning.history_rate * depth).min(0.5);
         let history = &mut self.history[self.board.to_move() as usize][cell.index()];

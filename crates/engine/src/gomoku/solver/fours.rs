@@ -139,7 +139,8 @@ impl Solver<'_> {
     fn record(&mut self, key: u64, jumps: u32, failure: Proof) {
         let entry = Entry {
             best: Cell::NOWHERE,
-            score: 0,
+            // Not zero, which the search by threats would take for a proof if two keys collided.
+            score: 1.0_f32.to_bits() as i32,
             bound: match failure {
                 Proof::Fails => Bound::Exact,
                 _ => Bound::AtMost,

@@ -111,6 +111,8 @@ impl Solver<'_> {
             },
         };
 
+        self.search.meter.look();
+
         // The attacks are listed one by one, as those before them turn out worse than a guess.
         let start = self.branches.len();
         let mut picker = self.search.rate(moves);
@@ -174,6 +176,7 @@ impl Solver<'_> {
 
     /// The defence with the greatest number goes first, as the likeliest to hold.
     fn try_defences(&mut self, defences: CellSet, limit: f32) -> f32 {
+        self.search.meter.look();
         let guess = first_guess(-self.search.value().log_odds);
         let start = self.branches.len();
         let mut picker = self.search.rate(defences);

@@ -45,7 +45,7 @@ pub async fn takeover(rig: &Rig) -> Result<()> {
     let doomed = rig.another_replica()?;
     let player = Player::connect(&doomed.address).await?;
     let game = player
-        .create(json!({"engine": {"level": 8}}), &["h8", "h9", "j10", "i9"])
+        .create(json!({"engine": {"level": 8}}), &["h8", "h9", "m3", "k12"])
         .await?;
     let mut events = player
         .get(&rig.first.address, &format!("games/{game}/watch"))

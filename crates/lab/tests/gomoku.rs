@@ -27,7 +27,7 @@ fn lab(folder: &Path, arguments: &str) -> String {
 #[test]
 fn the_search_keeps_its_signature() {
     let report = lab(Path::new("."), "bench --depth 8");
-    for wanted in ["digest 54bbd900", "signature 9ad8940c"] {
+    for wanted in ["digest 8da80e40", "signature 3ef8f864"] {
         let sets = Lanes::all().count();
         assert_eq!(report.matches(wanted).count(), sets, "{report}");
     }

@@ -44,12 +44,12 @@ pub fn against_engine(level: u8) -> Value {
     plus(gomoku(), json!({"opponent": {"engine": {"level": level}}}))
 }
 
-/// A game whose engine thinks for this long about a quiet position.
+/// A game that is even after g9, so that its engine thinks for much of this time.
 pub fn against_slow_engine(think_ms: u32) -> Value {
     let opponent = json!({"engine": {"level": 8, "think_ms": think_ms}});
     plus(
         gomoku(),
-        json!({"opponent": opponent, "moves": ["h8", "h9", "j10", "i9"]}),
+        json!({"opponent": opponent, "moves": ["h8", "h9", "m3", "k12"]}),
     )
 }
 

@@ -24,12 +24,12 @@ struct Skill {
 impl Skill {
     fn of(level: Level) -> Skill {
         let (nodes, miss_chance, noise) = match level.number() {
-            1 | 2 => (20, 0.4, 120),
-            3 => (58, 0.2, 60),
-            4 => (215, 0.08, 30),
-            5 => (700, 0.0, 16),
-            6 => (2_450, 0.0, 8),
-            7 => (10_000, 0.0, 4),
+            1 | 2 => (15, 0.4, 120),
+            3 => (50, 0.2, 60),
+            4 => (180, 0.08, 30),
+            5 => (620, 0.0, 16),
+            6 => (1_900, 0.0, 8),
+            7 => (7_000, 0.0, 4),
             // Only the caller's limits bound the strongest level.
             _ => (u64::MAX, 0.0, 0),
         };

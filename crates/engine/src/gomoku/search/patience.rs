@@ -21,7 +21,7 @@ impl Signs {
         let doubt = 4.0 * probability * (1.0 - probability);
         let at_stake = (0.15 + 2.5 * doubt).min(0.1 + 1.5 * self.unrest).min(1.0);
         let unsteadiness = (1.0 - 0.07 * self.steady_for as f32).max(0.65);
-        at_stake * unsteadiness * (1.55 - self.share)
+        at_stake * unsteadiness * (1.7 - self.share)
     }
 }
 

@@ -1,6 +1,9 @@
 //! How much of its time a search for a move uses: most where more search may change the result.
 
-use super::score::{self, Score};
+use super::score::Score;
+
+/// The lead at which a game starts to count as decided.
+const CLEAR_LEAD: f32 = 444.0;
 
 /// What the iterations so far say about the best move.
 #[derive(Clone, Copy)]
@@ -17,8 +20,7 @@ pub struct Signs {
 impl Signs {
     /// The part of the time after which no further iteration starts.
     pub fn patience(self) -> f32 {
-        let probability = score::win_probability(self.score);
-        let doubt = 4.0 * probability * (1.0 - probability);
+        let doubt = 1.0 - (self.score as f32 / CLEAR_LEAD).tanh().powi(2);
         let at_stake = (0.15 + 2.5 * doubt).min(0.1 + 1.5 * self.unrest).min(1.0);
         let unsteadiness = (1.0 - 0.07 * self.steady_for as f32).max(0.65);
         at_stake * unsteadiness * (1.7 - self.share)

@@ -11,8 +11,8 @@ pub const DRAW: Score = 0;
 const FORCED: Score = WIN - 1_000;
 const MOST_UNFORCED: f32 = 4_000.0;
 const PER_LOG_ODDS: f32 = 200.0;
-/// A search picks among noisy values, and so overstates its log-odds. `lab gomoku calibration` checks this.
-const TRUST: f32 = 0.9;
+/// What a search's log-odds are multiplied by to fit how games end. `lab gomoku calibration` checks this.
+const TRUST: f32 = 0.99;
 
 /// An end that one side can force, and the number of plies up to and including the five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -150,3 +150,33 @@ impl Solver<'_> {
         self.search.table.put(key, entry);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use tengen_rules::gomoku::{Position, Rules, Variant};
+
+    use super::*;
+    use crate::Limits;
+    use crate::gomoku::Engine;
+    use crate::gomoku::search::Budget;
+
+    #[test]
+    fn a_failure_under_a_colliding_key_is_not_read_as_a_win_by_threats() {
+        let position = Position::empty(Rules::new(Variant::Freestyle, 15));
+        let stop = AtomicBool::new(false);
+        let budget = Budget::starting_now(Limits {
+            time: None,
+            nodes: Some(1_000),
+            stop: &stop,
+            seed: 0,
+        });
+        let mut engine = Engine::new();
+        let mut solver = Solver::new(engine.search(&position, budget));
+        for cell in solver.search.board.empty() {
+            solver.record(solver.search.board.key_after(cell), 0, Proof::Fails);
+        }
+        assert!(solver.win_by_threats().is_err());
+    }
+}

@@ -55,13 +55,19 @@ struct Solver<'a> {
     branches: Vec<threes::Branch>,
 }
 
+impl<'a> Solver<'a> {
+    fn new(mut search: Search<'a>) -> Solver<'a> {
+        search.meter.arm();
+        Solver {
+            search,
+            fours_line: Vec::with_capacity(super::board::CELLS),
+            branches: Vec::new(),
+        }
+    }
+}
+
 pub(super) fn solve(search: Search, threats: Threats) -> Solution {
-    let mut solver = Solver {
-        search,
-        fours_line: Vec::with_capacity(super::board::CELLS),
-        branches: Vec::new(),
-    };
-    solver.search.meter.arm();
+    let mut solver = Solver::new(search);
     let line = match threats {
         Threats::Fours => solver.deepen_fours(),
         Threats::Threes => solver.win_by_threats(),

@@ -55,7 +55,7 @@ pub struct GoFigures {
     /// The mover's lead in points after the move played, and after the engine's choice.
     pub played_lead: f32,
     pub best_lead: f32,
-    /// The playouts or visits of the search before the move.
+    /// The nodes or visits of the search before the move.
     pub nodes: u64,
 }
 

@@ -16,7 +16,7 @@ use crate::lifecycle::{Assessment, Game, GoFigures, History, Position};
 use crate::outside::GoGame;
 
 const GOMOKU_NODES: u64 = 60_000;
-const GO_PLAYOUTS: u64 = 1500;
+const GO_NODES: u64 = 400;
 
 /// A move that makes or stops a win this near is there for anybody to see.
 const PLAIN_PLIES: u32 = 4;
@@ -105,7 +105,7 @@ impl<'a> Assessor<'a> {
             return engine.review(game).await;
         }
         let search = move |engines: &mut Engines, stop: &_| {
-            (engines.go).analyze(&game.position, 2, limits(GO_PLAYOUTS, stop))
+            (engines.go).analyze(&game.position, 2, limits(GO_NODES, stop))
         };
         let mut ticket = self.search.pool.submit(Priority::Review, search)?;
         Ok(ticket.answer().await?.0)

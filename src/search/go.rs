@@ -14,7 +14,7 @@ use crate::outside::{Engine, GoGame, Priority, Timed};
 use crate::quotas::Call;
 
 impl Search {
-    /// The search ends at `time`, or at `nodes` playouts or visits.
+    /// The search ends at `time`, or at `nodes` positions judged.
     pub async fn analyse_go(
         &self,
         caller: &Call,

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct Limits<'a> {
     /// Wall time, counted from the call.
     pub time: Option<Duration>,
-    /// Positions searched in Gomoku; playouts in Go.
+    /// Positions searched.
     pub nodes: Option<u64>,
     /// Set by another thread when nobody wants the answer any more.
     pub stop: &'a AtomicBool,

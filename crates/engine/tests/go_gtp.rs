@@ -13,10 +13,10 @@ fn answers(input: &[u8]) -> Vec<String> {
 fn answers_when(captures_dead: bool, input: &[u8]) -> Vec<String> {
     let settings = Settings {
         captures_dead,
-        level: Level::STRONGEST,
         move_time: None,
-        playouts: Some(100),
+        nodes: Some(100),
         seed: 1,
+        ..Settings::new(Level::STRONGEST)
     };
     let mut output = Vec::new();
     serve(input, &mut output, settings).unwrap();

@@ -10,7 +10,7 @@ use tengen_rules::{Color, Move, Point, Setup};
 
 static RUNNING: AtomicBool = AtomicBool::new(false);
 
-fn playouts(count: u64) -> Limits<'static> {
+fn nodes(count: u64) -> Limits<'static> {
     Limits {
         time: None,
         nodes: Some(count),
@@ -53,7 +53,7 @@ fn drawn(diagram: &str, scoring: Scoring, moves: &str) -> (Position, Vec<Point>)
 
 fn reply(diagram: &str, scoring: Scoring, moves: &str, level: Level) -> String {
     let (position, _) = drawn(diagram, scoring, moves);
-    let played = Engine::new().choose_move(&position, level, playouts(1_500));
+    let played = Engine::new().choose_move(&position, level, nodes(300));
     position.rules().notation().move_name(played)
 }
 
@@ -126,9 +126,9 @@ fn a_hopeless_game_is_resigned_but_a_hint_is_still_a_move() {
         O.O....";
     let (position, _) = drawn(diagram, Scoring::Area, "");
     let mut engine = Engine::new();
-    let choice = engine.choose(&position, Level::STRONGEST, playouts(1_000));
+    let choice = engine.choose(&position, Level::STRONGEST, nodes(200));
     assert_eq!(choice, Choice::Resign);
-    let hint = engine.choose_move(&position, Level::STRONGEST, playouts(1_000));
+    let hint = engine.choose_move(&position, Level::STRONGEST, nodes(200));
     assert_eq!(position.check(hint), Ok(()));
 }
 
@@ -139,7 +139,7 @@ fn white_opens_a_large_handicap_game_away_from_the_edge() {
         ..Rules::new(19)
     };
     let position = Position::new(rules, &Setup::default()).unwrap();
-    let choice = Engine::new().choose(&position, Level::STRONGEST, playouts(400));
+    let choice = Engine::new().choose(&position, Level::STRONGEST, nodes(100));
     let is_inside = |Point { x, y }| (2..17).contains(&x) && (2..17).contains(&y);
     assert!(
         matches!(choice, Choice::Play(Move::Place(at)) if is_inside(at)),
@@ -158,10 +158,7 @@ fn white_plays_on_against_the_largest_handicaps_of_a_small_board() {
             };
             let mut position = Position::new(rules, &Setup::default()).unwrap();
             for _ in 0..4 {
-                let limits = Limits {
-                    seed,
-                    ..playouts(300)
-                };
+                let limits = Limits { seed, ..nodes(60) };
                 let played = Engine::new().choose_move(&position, level, limits);
                 assert!(
                     played != Move::Pass || position.to_move() == Color::Black,
@@ -170,6 +167,81 @@ fn white_plays_on_against_the_largest_handicaps_of_a_small_board() {
                 position.play(played).unwrap();
             }
         }
+    }
+}
+
+#[test]
+fn the_weakest_level_opens_as_a_person_would_and_takes_a_large_capture() {
+    let mut engine = Engine::new();
+    let (mut on_the_edge, mut captures) = (0, 0);
+    let atari = "
+        .........
+        ..XXXX...
+        .XOOOOX..
+        .XOOO.O..
+        ..XXX.O..
+        ......O..
+        ..X...O..
+        .........
+        .........";
+    let (atari, _) = drawn(atari, Scoring::Area, "");
+    for seed in 0..20 {
+        let limits = Limits { seed, ..nodes(100) };
+        let mut position = Position::new(Rules::new(19), &Setup::default()).unwrap();
+        for _ in 0..10 {
+            let played = engine.choose_move(&position, Level::WEAKEST, limits);
+            let Point { x, y } = played.point().unwrap();
+            on_the_edge += usize::from(x % 18 == 0 || y % 18 == 0);
+            position.play(played).unwrap();
+        }
+        let played = engine.choose_move(&atari, Level::WEAKEST, limits);
+        captures += usize::from(played == Move::Place(Point::new(5, 3)));
+    }
+    assert!(on_the_edge <= 2, "{on_the_edge} of 200");
+    assert!(captures >= 12, "{captures} of 20");
+}
+
+#[test]
+fn a_long_race_is_given_to_the_side_that_wins_it() {
+    // The two inner chains have five outside liberties each, so whoever moves first wins.
+    let diagram = "
+        .X.OX.O..
+        .X.OX.O..
+        .X.OX.O.O
+        .X.OX.O..
+        .X.OX.O..
+        .XXXOOO..
+        ...XO....
+        .X.XO.O..
+        ...XO....";
+    for (moves, winner) in [("", 1.0), ("pass", -1.0)] {
+        let (position, _) = drawn(diagram, Scoring::Area, moves);
+        let analysis = Engine::new().analyze(&position, 1, nodes(1_500));
+        let [white_chain, black_chain] = [3, 4].map(|top| winner * analysis.ownership[top]);
+        assert!(white_chain > 0.3 && black_chain > 0.3, "{analysis:?}");
+    }
+}
+
+#[test]
+fn the_count_follows_the_komi_and_an_even_game_is_near_the_usual_one() {
+    for size in [9, 13, 19] {
+        let analysis = |komi| {
+            let komi = Komi::from_points(komi).unwrap();
+            let rules = Rules {
+                komi,
+                ..Rules::new(size)
+            };
+            let position = Position::new(rules, &Setup::default()).unwrap();
+            Engine::new().analyze(&position, 1, nodes(30))
+        };
+        let (usual, huge) = (analysis(7.0), analysis(207.0));
+        assert!(usual.score_lead.abs() < 3.0, "{size}: {}", usual.score_lead);
+        assert!(
+            (huge.score_lead + 200.0).abs() < 4.0,
+            "{size}: {}",
+            huge.score_lead
+        );
+        assert!(huge.candidates[0].win_probability < 0.01);
     }
 }
 
@@ -183,10 +255,7 @@ fn a_ko_that_only_superko_forbids_is_not_among_the_candidates() {
         .....";
     let (position, _) = drawn(diagram, Scoring::Area, "C3 pass pass");
     assert_eq!(position.ko_points(), [Point::new(1, 2)]);
-    for candidate in Engine::new()
-        .analyze(&position, 99, playouts(2_000))
-        .candidates
-    {
+    for candidate in Engine::new().analyze(&position, 99, nodes(400)).candidates {
         let mut line = position.clone();
         assert_eq!(candidate.line[0], candidate.played);
         assert!(candidate.line.iter().all(|&next| line.play(next).is_ok()));
@@ -205,7 +274,7 @@ fn games_against_itself_are_legal_and_end_with_the_borders_closed() {
         };
         let limits = Limits {
             seed: seed as u64,
-            ..playouts(1_000)
+            ..nodes(200)
         };
         let mut position = Position::new(rules, &Setup::default()).unwrap();
         while !position.moves().ends_with(&[Move::Pass; 2]) {
@@ -241,7 +310,7 @@ fn dead_stones_are_told_from_living_groups_and_from_seki() {
         .O.OOO.";
     for diagram in [SETTLED, seki, one_eye] {
         let (position, dead) = drawn(diagram, Scoring::Area, "");
-        assert_eq!(Engine::new().dead_stones(&position, playouts(1_000)), dead);
+        assert_eq!(Engine::new().dead_stones(&position, nodes(200)), dead);
     }
 }
 
@@ -250,7 +319,7 @@ fn an_analysis_gives_the_count_and_the_owners_of_a_settled_board() {
     for scoring in [Scoring::Area, Scoring::Territory] {
         let (position, dead) = drawn(SETTLED, scoring, "pass");
         let count = position.score(&dead).unwrap();
-        let analysis = Engine::new().analyze(&position, 3, playouts(1_000));
+        let analysis = Engine::new().analyze(&position, 3, nodes(200));
         let error = f64::from(analysis.score_lead) - (count.black - count.white);
         assert!(error.abs() < 1.0, "{error}");
         assert!(analysis.candidates[0].win_probability < 0.1);
@@ -261,24 +330,24 @@ fn an_analysis_gives_the_count_and_the_owners_of_a_settled_board() {
 }
 
 #[test]
-fn a_search_spends_its_playouts_and_owes_nothing_to_the_one_before() {
+fn a_search_spends_its_nodes_and_owes_nothing_to_the_one_before() {
     let [small, large] = [9, 13].map(|size| Position::new(Rules::new(size), &Setup::default()));
     let (small, mut engine) = (small.unwrap(), Engine::new());
-    let first = engine.analyze(&small, 3, playouts(500));
+    let first = engine.analyze(&small, 3, nodes(500));
     assert_eq!((first.nodes, first.candidates.len()), (500, 3));
-    engine.analyze(&large.unwrap(), 1, playouts(200));
-    assert_eq!(engine.analyze(&small, 3, playouts(500)), first);
+    engine.analyze(&large.unwrap(), 1, nodes(200));
+    assert_eq!(engine.analyze(&small, 3, nodes(500)), first);
 }
 
 #[test]
 fn a_search_with_nothing_to_spend_still_answers() {
     let stopped = AtomicBool::new(true);
-    let endless = playouts(u64::MAX);
+    let endless = nodes(u64::MAX);
     let time = Some(Duration::ZERO);
     let stop = &stopped;
     let (position, _) = drawn(&".....\n".repeat(5), Scoring::Area, "C3");
     for limits in [
-        playouts(0),
+        nodes(0),
         Limits { time, ..endless },
         Limits { stop, ..endless },
     ] {

@@ -21,7 +21,7 @@ fn lab(arguments: &[&str]) -> Result<String, String> {
 }
 
 fn engine(level: u8) -> String {
-    format!("'{LAB}' go engine --level {level} --playouts 500 --seed 1")
+    format!("'{LAB}' go engine --level {level} --nodes 100 --seed 1")
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_higher_level_wins_a_match_that_is_stopped_and_resumed() {
         let results = results.to_str().unwrap();
         lab(&[
             "match",
-            &engine(5),
+            &engine(8),
             second,
             "--games",
             games,
@@ -57,24 +57,64 @@ fn an_engine_that_plays_on_a_stone_forfeits() {
     assert!(report.contains("forfeits 0 and 2"), "{report}");
 }
 
+/// Speaks as KataGo does. It likes every move alike, and gives Black the board by three points.
+fn teacher() -> String {
+    let (policy, owners) = ("0.01 ".repeat(361), "-0.5 ".repeat(361));
+    let numbers = format!(
+        "whiteWin 0.3 whiteLoss 0.7 whiteLead -3 policy {policy} policyPass 0.01 whiteOwnership {owners}"
+    );
+    let answer = format!(r#"case $command in kata-raw-nn*) echo "= {numbers}";; *) echo =;; esac"#);
+    format!("sh -c 'while read command; do {answer}; echo; done'")
+}
+
 #[test]
-fn training_lowers_the_loss_and_writes_a_file_of_the_shipped_size() {
+fn labelled_games_are_resumed_and_become_samples_and_playout_weights() {
     let folder = tempfile::tempdir().unwrap();
-    let game = "(;GM[1]SZ[9];B[ee];W[ec];B[fc];W[fb];B[dc];W[ed];B[dd];W[fd];B[gc];W[fe])";
-    let games = folder.path().join("games");
-    fs::create_dir(&games).unwrap();
-    fs::write(games.join("game.sgf"), game.repeat(2)).unwrap();
-    for weights in ["playouts", "priors"] {
-        let out = folder.path().join(weights);
-        let [games, written] = [&games, &out].map(|path| path.to_str().unwrap());
-        let log = lab(&["train", weights, "--games", games, "--out", written]).unwrap();
-        let loss = |line: &str| line.split_once("loss ")?.1.split(';').next()?.parse().ok();
-        let losses: Vec<f64> = log.lines().filter_map(loss).collect();
-        assert!(losses.last() < losses.first(), "{log}");
-        let shipped = format!("../engine/weights/go-{weights}.bin");
-        assert_eq!(
-            fs::read(out).unwrap().len(),
-            fs::read(shipped).unwrap().len()
-        );
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let (games, samples, weights) = (path("games"), path("samples"), path("playouts.bin"));
+    lab(&["label", &teacher(), &games, "--files", "1"]).unwrap();
+    let first = fs::read(path("games/000000.games")).unwrap();
+    let refusal = lab(&["label", "false", &games, "--files", "2"]).unwrap_err();
+    assert!(refusal.contains("setting up false"), "{refusal}");
+    lab(&["label", &teacher(), &games, "--files", "2", "--every", "2"]).unwrap();
+    assert_eq!(fs::read(path("games/000000.games")).unwrap(), first);
+
+    lab(&["samples", &games, &samples]).unwrap();
+    let mut positions = 0;
+    for file in fs::read_dir(&samples).unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        let size: usize = name.split('.').nth(1).unwrap().parse().unwrap();
+        let bytes = fs::read(file.path()).unwrap();
+        let records = bytes.chunks_exact(13 + 8 * size * size);
+        assert_eq!(records.remainder(), []);
+        positions += records.len();
+        for record in records {
+            let number = |index: usize| f32::from_le_bytes(record.as_chunks().0[index]);
+            let side = number(1) / 3.0;
+            assert_eq!(side.abs(), 1.0);
+            assert!((number(2) - (0.5 + 0.2 * side)).abs() < 1e-6);
+            assert_eq!(f32::from(record[record.len() - 1] as i8), 64.0 * side);
+        }
     }
+    assert!(positions >= 2_000);
+
+    let report = lab(&["playouts", &games, "--out", &weights]).unwrap();
+    assert!(
+        report.starts_with(&format!("{positions} positions")),
+        "{report}"
+    );
+    let shipped = fs::read("../engine/weights/go-playouts.bin").unwrap();
+    assert_eq!(fs::read(weights).unwrap().len(), shipped.len());
+    let report = lab(&["agreement", &games]).unwrap();
+    assert_eq!(
+        report.lines().count(),
+        1,
+        "only file 0 is held out: {report}"
+    );
+}
+
+#[test]
+fn a_file_that_is_no_network_is_refused_by_name() {
+    let refusal = lab(&["engine", "--weights", "Cargo.toml"]).unwrap_err();
+    assert!(refusal.contains("Cargo.toml") && refusal.contains("not a file of Go network"));
 }

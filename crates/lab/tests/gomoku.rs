@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use tengen_engine::gomoku::network::Lanes;
+use tengen_engine::Lanes;
 
 const LAB: &str = env!("CARGO_BIN_EXE_lab");
 

@@ -18,7 +18,7 @@ impl Search<'_> {
     /// A liberty of the prey if one can be filled safely, else a move that prepares for that, else
     /// the sacrifice that the reading found.
     pub fn capturing_move(&mut self, prey: &[DeadChain], budget: Budget) -> Option<Move> {
-        let board = self.board();
+        let board = &self.board;
         let heads = prey.iter().map(|chain| vertex(chain.stones[0]));
         let liberties: Vec<Vertex> = heads.flat_map(|head| board.liberties(head)).collect();
         let mut approaches = Vec::new();

@@ -1,18 +1,19 @@
 //! What the engine is asked: for a move, for an analysis, or for the dead stones.
 
-use rand::seq::IndexedRandom;
 use tengen_rules::go::Position;
 use tengen_rules::{Move, Point};
 
-use super::budget::{Budget, Style};
+use super::budget::Budget;
 use super::life::{self, DeadChain};
+use super::network::{Evaluator, Network};
 use super::search::{Search, to_move};
+use super::style::Style;
 use super::tree::{NodeId, ROOT, Tree};
-use super::vertex::{PASS, sign, vertices};
-use crate::{Level, Limits};
+use super::vertex::{sign, vertices};
+use crate::{Lanes, Level, Limits};
 
-/// This many playouts show whether a game is over, so a long search checks before it is half done.
-const FIRST_LOOK_PLAYOUTS: u32 = 2_000;
+/// This many nodes show whether a game is over, so a long search checks before it is half done.
+const FIRST_LOOK_NODES: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -33,7 +34,7 @@ pub struct Candidate {
 pub struct Analysis {
     /// Best first, and at least one.
     pub candidates: Vec<Candidate>,
-    /// The number of playouts.
+    /// The positions that the network judged.
     pub nodes: u64,
     /// Row by row from the top: from 1, surely Black's, to -1, surely White's.
     pub ownership: Vec<f32>,
@@ -42,14 +43,27 @@ pub struct Analysis {
 }
 
 /// One search thread's memory. It keeps its allocation between searches, and nothing else.
-#[derive(Default)]
 pub struct Engine {
     tree: Tree,
+    evaluator: Evaluator,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
 }
 
 impl Engine {
     pub fn new() -> Engine {
-        Engine::default()
+        Engine::with(Network::embedded(), Lanes::widest())
+    }
+
+    pub fn with(network: &'static Network, lanes: Lanes) -> Engine {
+        Engine {
+            tree: Tree::default(),
+            evaluator: Evaluator::new(network, lanes),
+        }
     }
 
     /// A legal move, or a resignation when the game is hopeless.
@@ -74,21 +88,21 @@ impl Engine {
         moves.retain(|&other| other != best && search.tree[other].visits > 0.0);
         moves.insert(0, best);
         moves.truncate(lines.max(1));
-        let ownership = vertices(search.board().size).map(|at| search.ownership.at(at));
+        let ownership = vertices(search.board.size).map(|at| search.ownership.at(at));
         Analysis {
             candidates: moves
                 .iter()
                 .map(|&first| candidate(&search, first))
                 .collect(),
-            nodes: search.playouts().into(),
+            nodes: search.nodes().into(),
             ownership: ownership.collect(),
-            score_lead: search.lead(best) * sign(position.to_move()),
+            score_lead: search.outcome(best).lead * sign(position.to_move()),
         }
     }
 
     /// The dead chains of a finished board. Whose turn it is makes no difference.
     pub fn dead_chains(&mut self, position: &Position, limits: Limits) -> Vec<DeadChain> {
-        life::dead_chains(position, limits)
+        life::dead_chains(position, &mut self.evaluator, limits)
     }
 
     /// The stones of the [`dead_chains`](Self::dead_chains), sorted.
@@ -106,12 +120,13 @@ impl Engine {
     ) -> Option<Move> {
         let budget = Budget::start(&limits);
         let time = limits.time.map(|time| time / 2);
-        let mut prey = life::dead_chains(position, Limits { time, ..limits });
+        let mut prey = life::dead_chains(position, &mut self.evaluator, Limits { time, ..limits });
         prey.retain(|chain| chain.color != position.to_move() && is_prey(chain));
         if prey.is_empty() {
             return None;
         }
-        Search::new(position, &mut self.tree, budget, limits.seed).capturing_move(&prey, budget)
+        let memory = (&mut self.tree, &mut self.evaluator);
+        Search::new(position, memory, budget, limits.seed).capturing_move(&prey, budget)
     }
 
     /// Searches, and picks a child of the root. `finish` spends the rest of the budget, unless
@@ -123,31 +138,23 @@ impl Engine {
         limits: Limits,
         finish: fn(&mut Search<'a>, Budget),
     ) -> (Search<'a>, NodeId) {
-        let (whole, style) = (Budget::start(&limits), Style::of(level, &limits));
-        let budget = whole.at_most(style.playouts);
-        let mut search = Search::new(position, &mut self.tree, whole, limits.seed);
-        search.run(budget.part(2).at_most(FIRST_LOOK_PLAYOUTS));
-        // Even a weak level must end a game properly, so this may go beyond its playouts.
+        let style = Style::of(level, position.rules().size, &limits);
+        let whole = Budget::start(&limits);
+        let (memory, budget) = (
+            (&mut self.tree, &mut self.evaluator),
+            whole.at_most(style.nodes),
+        );
+        let mut search = Search::new(position, memory, budget, limits.seed);
+        search.run(budget.part(2).at_most(FIRST_LOOK_NODES));
+        // Even a weak level must end a game properly, so this may go beyond its nodes.
         let best = search.closing_move(whole).unwrap_or_else(|| {
             finish(&mut search, budget);
-            let drawn = style.temperature.and_then(|heat| draw(&mut search, heat));
+            let drawn = style.heat.and_then(|heat| search.draw(heat));
             drawn.unwrap_or_else(|| search.best_move())
         });
         let best = search.unless_premature(best);
         (search, best)
     }
-}
-
-/// A stone drawn by its prior, from those on points that are still undecided.
-fn draw(search: &mut Search, temperature: f32) -> Option<NodeId> {
-    let tree = &*search.tree;
-    let is_open = |&child: &NodeId| {
-        let at = tree[child].played();
-        at != PASS && search.ownership.at(at).abs() < 0.85
-    };
-    let open: Vec<NodeId> = tree[ROOT].children().filter(is_open).collect();
-    let odds = |&child: &NodeId| tree[child].prior.powf(temperature.recip());
-    open.choose_weighted(&mut search.rng, odds).ok().copied()
 }
 
 fn candidate(search: &Search, first: NodeId) -> Candidate {
@@ -157,7 +164,7 @@ fn candidate(search: &Search, first: NodeId) -> Candidate {
     let mut position = search.position.clone();
     Candidate {
         played: to_move(search.tree[first].played()),
-        win_probability: search.win_rate(first),
+        win_probability: search.outcome(first).win,
         line: line
             .take_while(|&next| position.play(next).is_ok())
             .collect(),

@@ -3,22 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
+use tengen_rules::go::Position;
 use tengen_rules::{Color, Point};
 
 use super::board::Board;
-use super::features::describe_moves;
 use super::nakade::{SelfAtari, self_atari};
-use super::ownership::Ownership;
+use super::network::{Evaluator, Inputs, Network};
 use super::pattern::{CLASSES, Pattern};
-use super::playout::Playout;
 use super::replies::{Reason, Replies};
-use super::vertex::point;
+use super::vertex::{PASS, point, vertices};
+use crate::Lanes;
 
-pub use super::features::INPUTS as PRIOR_INPUTS;
-pub use super::prior::HIDDEN as PRIOR_HIDDEN;
-use super::search::SURVEY_PLAYOUTS;
+pub use super::scorer::stones_spent;
 pub use super::snapshot::Snapshot;
 pub use super::weights::encode;
 
@@ -72,32 +68,46 @@ pub fn describe_playout_moves(snapshot: &Snapshot, mut visit: impl FnMut(Point, 
     }
 }
 
-/// Who holds each point by plain playouts, which a search finds out before it ranks any move.
-pub struct Survey(Ownership);
-
-impl Survey {
-    pub fn new(snapshot: &Snapshot, seed: u64) -> Survey {
-        let start = Playout::new(Board::new(snapshot));
-        let rng = &mut SmallRng::seed_from_u64(seed);
-        Survey(Ownership::survey(&start, false, rng, |done| {
-            done < SURVEY_PLAYOUTS
-        }))
-    }
-
-    /// The survey of [`Snapshot::image`].
-    pub fn image(&self, size: u8, symmetry: usize) -> Survey {
-        Survey(self.0.image(size, symmetry))
-    }
+/// What the network sees of each point, row by row: the bits of its planes, and its group.
+pub fn describe_points(position: &Position) -> Vec<(u32, u16)> {
+    let board = Board::new(&Snapshot::of(position));
+    let inputs = Inputs::of(&board, position.rules().scoring);
+    let describe = |at| (inputs.planes[at], inputs.groups.numbers[at]);
+    vertices(board.size).map(describe).collect()
 }
 
-/// Calls `visit` with each move that a search considers, and the prior network's inputs for it.
-/// `go-priors.bin` holds a row of [`PRIOR_HIDDEN`] weights for each input, then one for the output.
-pub fn describe_prior_moves(
-    snapshot: &Snapshot,
-    survey: &Survey,
-    mut visit: impl FnMut(Point, &[u16]),
-) {
-    describe_moves(&Board::new(snapshot), &survey.0, |at, inputs| {
-        visit(point(at), inputs);
-    });
+/// What the network makes of a position with no search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glance {
+    /// The probability of each point, row by row, and then of a pass.
+    pub policy: Vec<f32>,
+    /// Row by row: from 1, surely Black's, to -1, surely White's.
+    pub ownership: Vec<f32>,
+    /// The komi that would make the game even.
+    pub fair_komi: f32,
+}
+
+/// The bare network.
+pub struct Student(Evaluator);
+
+impl Student {
+    pub fn new(network: &'static Network) -> Student {
+        Student(Evaluator::new(network, Lanes::widest()))
+    }
+
+    /// `symmetry`, from 0 to 7, turns the board that the network sees, and not its answer.
+    pub fn glance(&mut self, position: &Position, symmetry: usize) -> Glance {
+        let board = Board::new(&Snapshot::of(position));
+        let opinion = self.0.opinion(&board, position.rules().scoring, symmetry);
+        let best = opinion.logits.into_iter().fold(f32::MIN, f32::max);
+        let moves = vertices(board.size).chain([PASS]);
+        let odds: Vec<f32> = moves.map(|at| (opinion.logits[at] - best).exp()).collect();
+        let total: f32 = odds.iter().sum();
+        let ownership = vertices(board.size).map(|at| opinion.ownership[at]);
+        Glance {
+            policy: odds.iter().map(|odds| odds / total).collect(),
+            ownership: ownership.collect(),
+            fair_komi: opinion.lead - stones_spent(position),
+        }
+    }
 }

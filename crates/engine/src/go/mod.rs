@@ -1,28 +1,28 @@
-//! The Go engine: Monte Carlo tree search with RAVE, learned priors and tactical playouts.
+//! The Go engine: Monte Carlo tree search, guided and judged by a convolutional network.
 //!
-//! From the bottom: `board` is the fast board; `ladder`, `nakade` and `replies` read tactics on it;
-//! `policy` and `playout` play it out; `features` and `prior` rank moves for the `tree`; `search`
-//! grows the tree; `ending` knows when to stop playing; `life` finds the dead stones, and `cleanup`
-//! captures them.
+//! From the bottom: `board` is the fast board, and `ladder` reads on it; `network` judges it;
+//! `search` grows the `tree`; `style` weakens the lower levels; `ending` knows when to stop playing.
+//! `life` finds the dead stones, with the help of `playout`, whose moves come from `policy`,
+//! `replies` and `nakade`; `cleanup` captures them.
 
 mod board;
 mod budget;
 mod cleanup;
 mod ending;
 mod engine;
-mod features;
 mod ladder;
 mod life;
 mod nakade;
+mod network;
 mod ownership;
 mod pattern;
 mod playout;
 mod policy;
-mod prior;
 mod replies;
 mod scorer;
 mod search;
 mod snapshot;
+mod style;
 mod tree;
 mod vertex;
 mod weights;
@@ -35,3 +35,4 @@ pub mod learning;
 
 pub use engine::{Analysis, Candidate, Choice, Engine};
 pub use life::DeadChain;
+pub use network::{Network, WeightsError};

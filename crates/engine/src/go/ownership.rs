@@ -1,81 +1,73 @@
-//! Who ends up with each point, over many playouts, and which stones that leaves dead.
+//! Who ends up with each point, by playouts or by the network, and which stones that leaves dead.
 
 use rand::rngs::SmallRng;
 use tengen_rules::Point;
 
 use super::board::Board;
 use super::playout::Playout;
-use super::vertex::{Cell, PASS, VERTICES, Vertex, point, vertex, vertices};
+use super::vertex::{Cell, PASS, VERTICES, Vertex, point, vertices};
 
 #[derive(Clone)]
 pub struct Ownership {
-    /// Playouts in which Black held the point, less those in which White did.
-    sums: [i32; VERTICES],
-    /// Playouts in which neither did.
+    /// Black's share of the point less White's, summed over the samples.
+    sums: [f32; VERTICES],
+    /// Playouts that left the point to neither.
     unclaimed: [u32; VERTICES],
-    playouts: u32,
+    /// Playouts and the network's estimates.
+    samples: u32,
 }
 
 impl Ownership {
     pub fn unknown() -> Ownership {
         Ownership {
-            sums: [0; VERTICES],
+            sums: [0.0; VERTICES],
             unclaimed: [0; VERTICES],
-            playouts: 0,
+            samples: 0,
         }
     }
 
-    /// From plain playouts, for as long as `go_on` says so, given the number played. With
-    /// `either_first`, the sides take turns to begin.
-    pub fn survey(
-        start: &Playout,
-        either_first: bool,
-        rng: &mut SmallRng,
-        mut go_on: impl FnMut(u32) -> bool,
-    ) -> Ownership {
-        let (mut ownership, mut moves) = (Ownership::unknown(), Vec::new());
-        while go_on(ownership.playouts) {
+    /// From playouts, which the sides take turns to begin, for as long as `go_on` says so, given
+    /// the number played.
+    pub fn survey(start: &Playout, rng: &mut SmallRng, go_on: impl Fn(u32) -> bool) -> Ownership {
+        let mut ownership = Ownership::unknown();
+        while go_on(ownership.samples) {
             let mut playout = start.clone();
-            if either_first && ownership.playouts % 2 == 1 {
+            if ownership.samples % 2 == 1 {
                 playout.play(PASS);
             }
-            moves.clear();
-            playout.finish(rng, &mut moves);
-            ownership.record(&playout);
+            playout.finish(rng, |_| {});
+            ownership.samples += 1;
+            for at in vertices(playout.board().size) {
+                let owner = playout.owner(at);
+                ownership.sums[at] += f32::from(owner);
+                ownership.unclaimed[at] += u32::from(owner == 0);
+            }
         }
         ownership
     }
 
-    /// Counts a finished playout in, and gives Black's lead by area in it, without komi.
-    pub fn record(&mut self, finished: &Playout) -> i32 {
-        self.playouts += 1;
-        let mut lead = 0;
-        for at in vertices(finished.board().size) {
-            let owner = i32::from(finished.owner(at));
-            self.sums[at] += owner;
-            self.unclaimed[at] += u32::from(owner == 0);
-            lead += owner;
+    /// Counts in the network's owners, from Black's side.
+    pub fn estimate(&mut self, owners: &[f32; VERTICES]) {
+        self.samples += 1;
+        for (sum, owner) in self.sums.iter_mut().zip(owners) {
+            *sum += owner;
         }
-        lead
     }
 
-    /// The same under one of the symmetries of [`Point::images`].
-    pub fn image(&self, size: u8, symmetry: usize) -> Ownership {
-        let mut image = self.clone();
-        for at in vertices(size) {
-            let to = vertex(point(at).images(size)[symmetry]);
-            (image.sums[to], image.unclaimed[to]) = (self.sums[at], self.unclaimed[at]);
+    /// Goes that `share` of the way to another's owners.
+    pub fn approach(&mut self, other: &Ownership, share: f32) {
+        for at in 0..VERTICES {
+            self.sums[at] += share * (other.at(at) * self.samples as f32 - self.sums[at]);
         }
-        image
     }
 
-    pub fn playouts(&self) -> u32 {
-        self.playouts
+    pub fn samples(&self) -> u32 {
+        self.samples
     }
 
     /// From -1, always White's, to 1, always Black's.
     pub fn at(&self, at: Vertex) -> f32 {
-        self.sums[at] as f32 / self.playouts.max(1) as f32
+        self.sums[at] / self.samples.max(1) as f32
     }
 
     /// From -1 to 1, towards the side that has this colour of `stone`.
@@ -96,12 +88,7 @@ impl Ownership {
 
     /// Whether most playouts leave the point to neither side, as they do a seki's shared liberties.
     pub fn is_unclaimed(&self, at: Vertex) -> bool {
-        2 * self.unclaimed[at] > self.playouts
-    }
-
-    /// Black's mean lead by area, without komi.
-    pub fn lead(&self) -> f32 {
-        (0..VERTICES).map(|at| self.at(at)).sum()
+        2 * self.unclaimed[at] > self.samples
     }
 
     /// How many points' worth of the board is still undecided.

@@ -59,8 +59,8 @@ impl Playout {
         }
     }
 
-    /// Plays until neither side has a move worth making, and appends the moves to `record`.
-    pub fn finish(&mut self, rng: &mut SmallRng, record: &mut Vec<Vertex>) {
+    /// Plays until neither side has a move worth making, and tells `record` each move.
+    pub fn finish(&mut self, rng: &mut SmallRng, mut record: impl FnMut(Vertex)) {
         // Simple ko leaves cycles that never end.
         let most_moves = 3 * usize::from(self.board.size).pow(2);
         let mut passes = 0;
@@ -68,7 +68,7 @@ impl Playout {
             let is_ko = self.board.ko != PASS;
             let at = self.pick(rng);
             self.play(at);
-            record.push(at);
+            record(at);
             passes = if at == PASS && !is_ko { passes + 1 } else { 0 };
             if passes == 2 {
                 break;

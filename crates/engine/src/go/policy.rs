@@ -9,7 +9,7 @@ use super::weights::{self, UNIT};
 /// The odds of a pattern of weight zero. Odds are whole numbers, so that their sums never drift.
 const EVEN_ODDS: f32 = 256.0;
 
-/// Added to the learned weights. Strong players leave a settled fight unplayed, so their games
+/// Added to the learned weights. Strong players leave a settled fight unplayed, so their moves
 /// teach too little of what settles it, and a playout has to play it.
 const CORRECTIONS: [(Reason, f32); 4] = [
     (Reason::VitalPoint, 4.0),

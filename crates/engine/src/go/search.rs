@@ -1,135 +1,113 @@
-//! Monte Carlo tree search from one position.
+//! Monte Carlo tree search from one position, in which the network judges every leaf.
 
-use rand::SeedableRng;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
 use tengen_rules::go::Position;
 use tengen_rules::{Color, Move};
 
 use super::board::Board;
 use super::budget::Budget;
+use super::network::{Evaluator, Opinion};
 use super::ownership::Ownership;
-use super::playout::Playout;
-use super::prior::rank_moves;
 use super::scorer::Scorer;
 use super::snapshot::Snapshot;
-use super::tree::{NodeId, ROOT, Tree};
+use super::tree::{NodeId, Outcome, ROOT, Tree};
 use super::vertex::{PASS, VERTICES, Vertex, point, sign};
 
-/// Plain playouts before the tree is begun, which tell the priors who holds what.
-pub const SURVEY_PLAYOUTS: u32 = 32;
-/// Ranking a leaf's moves costs about a playout, and waits for this many visits.
-const VISITS_TO_EXPAND: f32 = 3.0;
-/// The moves kept below the root.
-const MOST_CHILDREN: usize = 48;
+/// The moves kept below the root: the likeliest, as far as they have this share of the first one's odds.
+const MOST_CHILDREN: usize = 32;
+const LEAST_ODDS: f32 = 0.002;
+/// Flattens the policy, so that the search also reads what the network underrates.
+const PRIOR_HEAT: f32 = 1.25;
 /// Lines are cut off at this length, because simple ko lets them cycle for ever.
 const MOST_DEPTH: usize = 100;
-
-/// The mover's leads in the playouts that began with one move.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Leads {
-    count: f64,
-    sum: f64,
-    squares: f64,
-}
-
-impl Leads {
-    fn add(&mut self, lead: f32) {
-        self.count += 1.0;
-        self.sum += f64::from(lead);
-        self.squares += f64::from(lead * lead);
-    }
-
-    pub fn mean(&self) -> Option<f32> {
-        (self.count > 0.0).then(|| (self.sum / self.count) as f32)
-    }
-
-    /// The square of the mean's standard error.
-    pub fn doubt(&self) -> f32 {
-        let count = self.count.max(1.0);
-        ((self.squares / count - (self.sum / count).powi(2)).max(0.0) / count) as f32
-    }
-}
 
 pub struct Search<'a> {
     pub position: &'a Position,
     pub tree: &'a mut Tree,
-    /// Over all the playouts so far.
+    /// Over all the positions that the network has judged.
     pub ownership: Ownership,
-    pub scorer: Scorer,
     pub rng: SmallRng,
-    start: Playout,
-    /// By the first move.
-    leads: Vec<Leads>,
-    path: Vec<NodeId>,
-    moves: Vec<Vertex>,
+    pub board: Board,
+    evaluator: &'a mut Evaluator,
+    scorer: Scorer,
 }
 
 impl<'a> Search<'a> {
-    /// Surveys the board, within a part of the budget, and ranks the moves that the rules allow.
-    pub fn new(position: &'a Position, tree: &'a mut Tree, budget: Budget, seed: u64) -> Self {
+    /// Ranks the moves that the rules allow, under as many symmetries as the budget makes worth it.
+    pub fn new(
+        position: &'a Position,
+        (tree, evaluator): (&'a mut Tree, &'a mut Evaluator),
+        budget: Budget,
+        seed: u64,
+    ) -> Self {
         let mut rng = SmallRng::seed_from_u64(seed);
-        let start = Playout::new(Board::new(&Snapshot::of(position)));
-        let budget = budget.part(2).at_most(SURVEY_PLAYOUTS);
-        let ownership =
-            Ownership::survey(&start, false, &mut rng, |done| budget.left_after(done) > 0);
-        let mut moves = candidates(start.board(), &ownership, VERTICES);
+        let (board, scoring) = (
+            Board::new(&Snapshot::of(position)),
+            position.rules().scoring,
+        );
+        let (mut ownership, first) = (Ownership::unknown(), rng.random_range(0..8));
+        let mut root = evaluator.opinion(&board, scoring, first);
+        ownership.estimate(&root.ownership);
+        while budget.part(16).at_most(8).left_after(ownership.samples()) > 0 {
+            let symmetry = (first + ownership.samples() as usize) % 8;
+            let other = evaluator.opinion(&board, scoring, symmetry);
+            ownership.estimate(&other.ownership);
+            root.approach(&other, 1.0 / ownership.samples() as f32);
+        }
+
         // Simple ko allows cycles, but going round one gains nothing and would never end.
-        moves.retain(|&(at, _)| {
-            at == PASS || position.check(to_move(at)).is_ok() && !position.cycles(point(at))
-        });
+        for at in board.empty_points() {
+            if position.check(to_move(at)).is_err() || position.cycles(point(at)) {
+                root.logits[at] = f32::NEG_INFINITY;
+            }
+        }
+        let scorer = Scorer::new(position, &root);
         tree.reset();
-        tree.expand(ROOT, &moves);
+        tree.expand(ROOT, &likeliest(&root, 0.0));
+        tree.back_up(&[ROOT], for_last_mover(scorer.outcome(&root, 0.0), &board));
         Search {
             position,
             tree,
-            scorer: Scorer::new(position, &ownership),
             ownership,
             rng,
-            start,
-            leads: vec![Leads::default(); VERTICES],
-            path: Vec::new(),
-            moves: Vec::new(),
+            board,
+            evaluator,
+            scorer,
         }
     }
 
-    pub fn board(&self) -> &Board {
-        self.start.board()
+    /// The positions that the network has judged.
+    pub fn nodes(&self) -> u32 {
+        self.ownership.samples()
     }
 
-    pub fn playouts(&self) -> u32 {
-        self.ownership.playouts()
+    /// The mover's outcome after a first move; that of the root if the move was never tried.
+    pub fn outcome(&self, first: NodeId) -> Outcome {
+        if self.tree[first].visits > 0.0 {
+            return self.tree[first].mean;
+        }
+        self.tree[ROOT].mean.for_opponent()
     }
 
-    pub fn leads(&self, first: NodeId) -> Leads {
-        self.leads[self.tree[first].played()]
-    }
-
-    /// The mover's lead after a first move; the mean of all playouts if that one had none.
-    pub fn lead(&self, first: NodeId) -> f32 {
-        let overall = || self.scorer.lead(self.ownership.lead(), 0.0) * sign(self.board().to_move);
-        self.leads(first).mean().unwrap_or_else(overall)
-    }
-
-    /// The mover's share of wins after a first move, drawn towards a half while visits are few.
-    pub fn win_rate(&self, first: NodeId) -> f32 {
-        (self.tree[first].wins + 0.5) / (self.tree[first].visits + 1.0)
+    /// How many more nodes fit in the budget, and none once the tree is full.
+    pub fn left(&self, budget: Budget) -> u32 {
+        budget.left_after(self.nodes()) * u32::from(self.tree.has_room())
     }
 
     /// Searches until the budget is spent.
     pub fn run(&mut self, budget: Budget) {
-        while budget.left_after(self.playouts()) > 0 {
+        while self.left(budget) > 0 {
             self.simulate(None);
         }
     }
 
     /// Searches until the budget is spent, or what is left of it could not change the move.
     pub fn run_until_decided(&mut self, budget: Budget) {
-        loop {
-            let left = budget.left_after(self.playouts());
-            if left == 0 || self.playouts().is_multiple_of(32) && self.visits_ahead() > left as f32
-            {
-                return;
-            }
+        while self.left(budget) as f32 > self.visits_ahead() {
             self.simulate(None);
         }
     }
@@ -143,68 +121,50 @@ impl<'a> Search<'a> {
         most - second
     }
 
-    /// One playout, through the given child of the root or the one that the tree selects.
+    /// Judges one more leaf, below the given child of the root or the one that the tree selects.
     pub fn simulate(&mut self, mut first: Option<NodeId>) {
-        // 1. Walk down the tree, and grow it by one leaf's moves.
-        let mut playout = self.start.clone();
-        let (mut node, mut extra_passes) = (ROOT, 0.0);
-        self.moves.clear();
-        self.path.clear();
-        self.path.push(ROOT);
-        while self.path.len() < MOST_DEPTH {
-            let leaf = &self.tree[node];
-            if leaf.children().is_empty() && leaf.visits >= VISITS_TO_EXPAND && self.tree.has_room()
-            {
-                let moves = candidates(playout.board(), &self.ownership, MOST_CHILDREN);
-                self.tree.expand(node, &moves);
-            }
-            let Some(child) = first.take().or_else(|| self.tree.select(node)) else {
-                break;
-            };
+        // 1. Walk down the tree.
+        let (mut board, mut path) = (self.board.clone(), vec![ROOT]);
+        let (mut node, mut extra_stones, mut passes) = (ROOT, 0.0, 0);
+        while let Some(child) = first.take().or_else(|| self.tree.select(node)) {
             let at = self.tree[child].played();
             if at == PASS {
-                extra_passes += sign(playout.board().to_move);
+                passes += 1;
+            } else {
+                (extra_stones, passes) = (extra_stones + sign(board.to_move), 0);
             }
-            playout.play(at);
-            self.moves.push(at);
-            self.path.push(child);
+            board.play(at);
+            path.push(child);
             node = child;
-            // Two passes settle nothing until the dead stones are known, which the playout does.
-            if self.moves.ends_with(&[PASS, PASS]) {
-                break;
-            }
         }
 
-        // 2. Play the game out and count it.
-        playout.finish(&mut self.rng, &mut self.moves);
-        let area_lead = self.ownership.record(&playout);
-        let lead = self.scorer.lead(area_lead as f32, extra_passes);
-        let mover = self.board().to_move;
-        self.leads[self.moves[0]].add(lead * sign(mover));
-
-        // 3. Tell the nodes on the path.
-        self.back_up(lead, mover);
-    }
-
-    fn back_up(&mut self, lead: f32, mover: Color) {
-        let black = self.scorer.outcome(lead);
-        let outcomes = match mover {
-            Color::Black => [black, black.for_opponent()],
-            Color::White => [black.for_opponent(), black],
-        };
-        // Going backwards leaves each point with its first move: positive if the root's mover made
-        // it, and weighing less the later it came.
-        let mut first_moves = [0.0f32; VERTICES];
-        let fading = 0.8 / self.moves.len() as f32;
-        for (ply, &at) in self.moves.iter().enumerate().rev() {
-            let side = if ply % 2 == 0 { 1.0 } else { -1.0 };
-            first_moves[at] = side * (1.0 - fading * ply as f32);
-            if let Some(&node) = self.path.get(ply) {
-                first_moves[PASS] = 0.0;
-                let later_moves = |at: Vertex| (side * first_moves[at]).max(0.0);
-                self.tree.update(node, outcomes[(ply + 1) % 2], later_moves);
-            }
+        // 2. Another order of moves may have come here. No more leaves are borrowed than judged,
+        // so that a limit on nodes still bounds the work.
+        let goes_on = passes < 2 && path.len() < MOST_DEPTH;
+        let cells = board.cells.map(|cell| cell as u8);
+        let key = (cells, board.to_move, board.ko, passes, extra_stones as i8);
+        if goes_on
+            && self.tree[ROOT].visits < 2.0 * self.nodes() as f32
+            && let Some(known) = self
+                .tree
+                .transpose(node, FixedState::default().hash_one(key))
+        {
+            return self.tree.back_up(&path, known);
         }
+
+        // 3. Judge the leaf. Two passes end a line, and the network says which stones are dead.
+        let (scoring, symmetry) = (self.position.rules().scoring, self.rng.random_range(0..8));
+        let opinion = self.evaluator.opinion(&board, scoring, symmetry);
+        self.ownership.estimate(&opinion.ownership);
+        if goes_on {
+            let moves = likeliest(&opinion, LEAST_ODDS);
+            self.tree
+                .expand(node, &moves[..moves.len().min(MOST_CHILDREN)]);
+        }
+
+        // 4. Tell the nodes on the path.
+        let outcome = self.scorer.outcome(&opinion, extra_stones);
+        self.tree.back_up(&path, for_last_mover(outcome, &board));
     }
 }
 
@@ -212,16 +172,22 @@ pub fn to_move(at: Vertex) -> Move {
     Move::from((at != PASS).then(|| point(at)))
 }
 
-/// The `most` likeliest moves and a pass, in order. The more the priors favour points whose
-/// owner is already certain, the likelier the pass.
-fn candidates(board: &Board, ownership: &Ownership, most: usize) -> Vec<(Vertex, f32)> {
-    let mut moves = rank_moves(board, ownership);
-    let idle = moves
-        .iter()
-        .filter(|&&(at, _)| ownership.at(at).abs() > 0.85);
-    let pass = 0.1 * idle.map(|&(_, prior)| prior).sum::<f32>().powi(4);
-    moves.truncate(most);
-    let place = moves.partition_point(|&(_, prior)| prior >= pass);
-    moves.insert(place, (PASS, pass));
+fn for_last_mover(black: Outcome, board: &Board) -> Outcome {
+    match board.to_move {
+        Color::Black => black.for_opponent(),
+        Color::White => black,
+    }
+}
+
+/// The legal moves with at least `least` of the first one's odds, in order, with their priors.
+fn likeliest(opinion: &Opinion, least: f32) -> Vec<(Vertex, f32)> {
+    let best = opinion.logits.into_iter().fold(f32::MIN, f32::max);
+    let floor = best + PRIOR_HEAT * least.ln();
+    let open = (0..VERTICES).filter(|&at| opinion.logits[at] > floor);
+    let odds = |at: Vertex| (at, ((opinion.logits[at] - best) / PRIOR_HEAT).exp());
+    let mut moves: Vec<_> = open.map(odds).collect();
+    let total: f32 = moves.iter().map(|&(_, odds)| odds).sum();
+    moves.iter_mut().for_each(|(_, odds)| *odds /= total);
+    moves.sort_by(|one, other| other.1.total_cmp(&one.1));
     moves
 }

@@ -40,20 +40,4 @@ impl Snapshot {
             recent: [None; 2],
         }
     }
-
-    /// The snapshot under one of the eight symmetries of [`Point::images`].
-    pub fn image(&self, symmetry: usize) -> Snapshot {
-        let size = self.stones.size();
-        let turn = |point: Point| point.images(size)[symmetry];
-        let mut stones = Board::empty(size);
-        for (point, color) in self.stones.stones() {
-            stones.set(turn(point), Some(color));
-        }
-        Snapshot {
-            stones,
-            to_move: self.to_move,
-            ko: self.ko.map(turn),
-            recent: self.recent.map(|played| played.map(turn)),
-        }
-    }
 }

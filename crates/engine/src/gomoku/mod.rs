@@ -19,9 +19,10 @@ pub use search::Tuning;
 pub use search::score::Forced;
 pub use solver::{Solution, Threats, Verdict};
 
+use crate::Lanes;
 use crate::{Level, Limits};
 use board::Cell;
-use network::{Lanes, Network};
+use network::Network;
 use search::score::{self, Score};
 use search::{Budget, Search, SearchMode, Workspace};
 

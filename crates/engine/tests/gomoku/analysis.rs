@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
+use tengen_engine::Lanes;
 use tengen_engine::Limits;
-use tengen_engine::gomoku::network::{Lanes, Network, Weights, weights::WeightsError};
+use tengen_engine::gomoku::network::{Network, Weights, weights::WeightsError};
 use tengen_engine::gomoku::{Build, Engine, Forced};
 use tengen_rules::Color::{Black, White};
 use tengen_rules::gomoku::{Position, Rules, Variant};

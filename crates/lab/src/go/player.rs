@@ -27,12 +27,18 @@ impl Player {
             effort: Effort::default(),
         };
         player.ask(&format!("boardsize {}", rules.size))?;
-        player.ask("clear_board")?;
-        player.ask(&format!("komi {}", rules.komi.points()))?;
-        if rules.handicap > 0 {
-            player.ask(&format!("fixed_handicap {}", rules.handicap))?;
-        }
+        player.set_up(rules)?;
         Ok(player)
+    }
+
+    /// Begins a game on the same size of board.
+    pub fn set_up(&mut self, rules: Rules) -> Result<()> {
+        self.ask("clear_board")?;
+        self.ask(&format!("komi {}", rules.komi.points()))?;
+        if rules.handicap > 0 {
+            self.ask(&format!("fixed_handicap {}", rules.handicap))?;
+        }
+        Ok(())
     }
 
     pub fn choose(&mut self, color: Color) -> Result<Choice> {
@@ -57,7 +63,7 @@ impl Player {
     }
 
     /// The answer to a command, with its lines joined.
-    fn ask(&mut self, command: &str) -> Result<String> {
+    pub fn ask(&mut self, command: &str) -> Result<String> {
         self.process.send(command)?;
         let deadline = Instant::now() + self.patience;
         let mut lines = Vec::new();

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use tengen_engine::gomoku::network::{Benchmark, Lanes};
+use tengen_engine::Lanes;
+use tengen_engine::gomoku::network::Benchmark;
 use tengen_engine::gomoku::{Build, Engine};
 use tengen_rules::gomoku::Variant::{self, Caro, Freestyle, Renju, Standard};
 use tengen_rules::gomoku::{Position, Rules};

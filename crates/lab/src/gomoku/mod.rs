@@ -19,8 +19,9 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
+use tengen_engine::Lanes;
 use tengen_engine::Level;
-use tengen_engine::gomoku::network::{Lanes, Network, Weights};
+use tengen_engine::gomoku::network::{Network, Weights};
 use tengen_engine::gomoku::{Build, Engine, Tuning, gomocup};
 use tengen_rules::gomoku::{Rules, Variant};
 

@@ -7,6 +7,7 @@ mod session;
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
+use super::Network;
 use crate::Level;
 use session::Session;
 
@@ -16,11 +17,12 @@ pub struct Settings {
     pub level: Level,
     /// The time for a move while no `time_settings` are in force.
     pub move_time: Option<Duration>,
-    /// The most playouts for a move.
-    pub playouts: Option<u64>,
+    /// The most nodes for a move.
+    pub nodes: Option<u64>,
     pub seed: u64,
     /// Capture the opponent's dead stones before passing, for a referee who counts them as alive.
     pub captures_dead: bool,
+    pub network: &'static Network,
 }
 
 impl Settings {
@@ -29,9 +31,10 @@ impl Settings {
         Settings {
             level,
             move_time: Some(Duration::from_secs(1)),
-            playouts: None,
+            nodes: None,
             seed: rand::random(),
             captures_dead: false,
+            network: Network::embedded(),
         }
     }
 }

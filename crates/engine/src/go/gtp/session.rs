@@ -10,8 +10,8 @@ use tengen_rules::{Color, Move, NotationError, Point};
 use super::clock::Clock;
 use super::game::Game;
 use super::{Failure, Settings};
-use crate::Limits;
 use crate::go::{Choice, Engine};
+use crate::{Lanes, Limits};
 
 const COMMANDS: [&str; 22] = [
     "boardsize",
@@ -55,7 +55,7 @@ impl Session {
     pub fn new(settings: Settings) -> Session {
         Session {
             settings,
-            engine: Engine::new(),
+            engine: Engine::with(settings.network, Lanes::widest()),
             game: Game::new(),
             full_clock: None,
             clocks: [None; 2],
@@ -146,7 +146,7 @@ impl Session {
         self.settings.seed = self.settings.seed.wrapping_add(1);
         let limits = Limits {
             time: allowance.or(self.settings.move_time),
-            nodes: self.settings.playouts,
+            nodes: self.settings.nodes,
             stop: &self.stop,
             seed: self.settings.seed,
         };

@@ -88,8 +88,8 @@ impl Layout {
         (outside != Points::default() && !meet(chain, smothered)).then_some(sealed)
     }
 
-    /// The stones that the playouts leave alive, and that have room for two eyes on points that no
-    /// enemy touches. The playouts alone would not do: they may give one side of a seki to the other.
+    /// The stones that the survey leaves alive, and that have room for two eyes on points that no
+    /// enemy touches. The survey alone would not do: it may give one side of a seki to the other.
     fn groups_with_eyes(&self, board: &Board, ownership: &Ownership, color: Color) -> Points {
         let is_held = |&at: &Vertex| ownership.hold_on_chain(board, at) > 0.0;
         let stones: Points = set_of(indices(self.stones(color)).filter(is_held));

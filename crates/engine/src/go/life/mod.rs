@@ -1,8 +1,8 @@
 //! Which chains of a finished board are dead.
 //!
-//! Playouts give every chain a first verdict. What can be proved overrules them: unconditional
-//! life (`benson`), and the exact reading (`reader`) of each small `fight` between the walls of
-//! the board's `layout`.
+//! The network and playouts together give every chain a first verdict. What can be proved overrules
+//! them: unconditional life (`benson`), and the exact reading (`reader`) of each small `fight`
+//! between the walls of the board's `layout`.
 
 mod benson;
 mod fight;
@@ -24,18 +24,19 @@ use self::layout::{Layout, Points};
 use self::reader::{Reader, Reading};
 use super::board::Board;
 use super::budget::Budget;
+use super::network::Evaluator;
 use super::ownership::Ownership;
 use super::playout::Playout;
 use super::snapshot::Snapshot;
-use super::vertex::{Vertex, point, vertices};
+use super::vertex::{PASS, Vertex, point, vertices};
 use crate::Limits;
 
-/// The playouts that give a board its first verdicts.
-const PLAYOUTS: u32 = 1_000;
+/// The playouts of a survey.
+const PLAYOUTS: u32 = 500;
 /// The most positions that are read for one chain, and for a whole board.
 const NODES_FOR_A_CHAIN: u32 = 50_000;
 const NODES_FOR_A_BOARD: u32 = 200_000;
-/// Playouts leave no doubt about a chain whose points lean this far to the other side.
+/// A survey leaves no doubt about a chain whose points lean this far to the other side.
 const BEYOND_DOUBT: f32 = 0.9;
 
 /// A chain that is taken to be dead.
@@ -86,17 +87,14 @@ impl Chain {
     }
 }
 
-pub fn dead_chains(position: &Position, limits: Limits) -> Vec<DeadChain> {
-    // 1. Play the board out, and find its walls.
+pub fn dead_chains(
+    position: &Position,
+    evaluator: &mut Evaluator,
+    limits: Limits,
+) -> Vec<DeadChain> {
+    // 1. Survey the board, and find its walls.
     let (budget, scoring) = (Budget::start(&limits), position.rules().scoring);
-    let survey = |stones: &tengen_rules::Board| {
-        let start = Playout::new(Board::new(&Snapshot::of_stones(stones)));
-        let (rng, budget) = (
-            &mut SmallRng::seed_from_u64(limits.seed),
-            budget.at_most(PLAYOUTS),
-        );
-        Ownership::survey(&start, true, rng, |done| budget.left_after(done) > 0)
-    };
+    let mut survey = |stones: &_| survey(stones, scoring, evaluator, budget, limits.seed);
     let board = Board::new(&Snapshot::of_stones(position.board()));
     let mut ownership = survey(position.board());
     let layout = Layout::new(&board, &ownership);
@@ -130,7 +128,7 @@ pub fn dead_chains(position: &Position, limits: Limits) -> Vec<DeadChain> {
         }
     }
 
-    // 4. Playouts that let a dead chain live have misjudged its neighbours too.
+    // 4. A survey that lets a dead chain live has misjudged its neighbours too.
     let mut cleared = position.board().clone();
     for chain in chains.iter().filter(|chain| chain.is_proved_dead()) {
         if ownership.hold_on_chain(&board, chain.first_stone()) > 0.0 {
@@ -141,8 +139,8 @@ pub fn dead_chains(position: &Position, limits: Limits) -> Vec<DeadChain> {
         ownership = survey(&cleared);
     }
 
-    // 5. Playouts decide what is still open. By territory each stone of a capture costs a point, so
-    // there they count as certain if they agree, and no weak enemy stone could hide a race or a seki.
+    // 5. The survey decides what is still open. By territory each stone of a capture costs a point, so
+    // there it counts as certain if it is sure, and no weak enemy stone could hide a race or a seki.
     let verdict = |chain: Chain| {
         let hold = ownership.hold_on_chain(&board, chain.first_stone());
         let weak_enemies = layout.stones(chain.color.other()) & !layout.walls;
@@ -161,6 +159,32 @@ pub fn dead_chains(position: &Position, limits: Limits) -> Vec<DeadChain> {
         })
     };
     chains.into_iter().filter_map(verdict).collect()
+}
+
+/// Half the playouts' owners and half the network's, with each side to move. Either alone
+/// misjudges more boards.
+fn survey(
+    stones: &tengen_rules::Board,
+    scoring: Scoring,
+    evaluator: &mut Evaluator,
+    budget: Budget,
+    seed: u64,
+) -> Ownership {
+    let (mut board, mut network) = (
+        Board::new(&Snapshot::of_stones(stones)),
+        Ownership::unknown(),
+    );
+    for symmetry in (0..8).take_while(|&done| done == 0 || !budget.is_out_of_time()) {
+        for _ in Color::BOTH {
+            network.estimate(&evaluator.opinion(&board, scoring, symmetry).ownership);
+            board.play(PASS);
+        }
+    }
+    let (rng, budget) = (&mut SmallRng::seed_from_u64(seed), budget.at_most(PLAYOUTS));
+    let go_on = |done| budget.left_after(done) > 0;
+    let mut ownership = Ownership::survey(&Playout::new(board), rng, go_on);
+    ownership.approach(&network, 0.5);
+    ownership
 }
 
 fn read(layout: &Layout, chain: &Chain, ko_threat: Option<Color>, nodes_left: &mut u32) -> Fate {

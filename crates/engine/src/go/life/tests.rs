@@ -19,7 +19,7 @@ fn late_positions(games: u64) -> impl Iterator<Item = (Position, SmallRng)> {
         };
         let mut position = Position::new(rules, &Setup::default()).unwrap();
         let mut moves = Vec::new();
-        Playout::new(Board::new(&Snapshot::of(&position))).finish(&mut rng, &mut moves);
+        Playout::new(Board::new(&Snapshot::of(&position))).finish(&mut rng, |at| moves.push(at));
         moves.truncate(moves.len() * rng.random_range(6..10) / 10);
         for at in moves {
             position.play(crate::go::search::to_move(at)).unwrap();

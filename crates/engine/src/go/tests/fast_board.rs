@@ -84,7 +84,7 @@ fn playouts_are_legal_and_end_in_a_board_that_the_rules_count_alike() {
         let mut position = empty(size);
         let mut playout = Playout::new(Board::new(&Snapshot::of(&position)));
         let mut moves = Vec::new();
-        playout.finish(&mut rng, &mut moves);
+        playout.finish(&mut rng, |at| moves.push(at));
         for &at in &moves {
             position.play(to_move(at)).unwrap();
         }
@@ -103,14 +103,14 @@ fn odds_kept_up_move_by_move_draw_the_same_playout_as_fresh_ones() {
     for _ in 0..100 {
         let mut kept_up = Playout::new(Board::new(&Snapshot::of(&empty(9))));
         let mut moves = Vec::new();
-        kept_up.clone().finish(&mut rng, &mut moves);
+        kept_up.clone().finish(&mut rng, |at| moves.push(at));
         for &at in &moves[..moves.len() * 3 / 4] {
             kept_up.play(at);
         }
         let fresh = Playout::new(kept_up.board().clone());
         let [one, other] = [kept_up, fresh].map(|mut playout| {
             let mut rest = Vec::new();
-            playout.finish(&mut rng.clone(), &mut rest);
+            playout.finish(&mut rng.clone(), |at| rest.push(at));
             rest
         });
         assert_eq!(one, other);

@@ -9,7 +9,7 @@ use crate::go::replies::{Reason, Replies};
 use crate::go::snapshot::Snapshot;
 use crate::go::vertex::{Vertex, point, vertex};
 
-fn board(diagram: &str) -> Board {
+pub fn board(diagram: &str) -> Board {
     let rows: Vec<&str> = diagram.split_whitespace().collect();
     let mut stones = tengen_rules::Board::empty(rows.len() as u8);
     let mut last = None;
@@ -31,7 +31,7 @@ fn board(diagram: &str) -> Board {
     })
 }
 
-fn at(board: &Board, name: &str) -> Vertex {
+pub fn at(board: &Board, name: &str) -> Vertex {
     vertex(Notation::go(board.size).point(name).unwrap())
 }
 
@@ -50,7 +50,7 @@ fn replies(diagram: &str, reason: Reason) -> Vec<String> {
 }
 
 /// A ladder from C7 runs down to the right, through `?`.
-const LADDER: &str = "
+pub const LADDER: &str = "
     .........
     ..X......
     .X@......

@@ -2,7 +2,8 @@
 
 use tengen_rules::gomoku::Position;
 
-use super::{Evaluator, Lanes, Network};
+use super::{Evaluator, Network};
+use crate::Lanes;
 use crate::gomoku::board::{Board, CELLS, CellSet};
 
 const REPLIES: usize = 8;

@@ -1,11 +1,11 @@
 //! The channels of every cell, which catch up with the board's moves only when asked.
 
-use super::Lanes;
 use super::features::edge;
 use super::grid::{self, AROUND, LEAPS, PLACES};
 use super::model::{Channels, Model, POOL_SHIFT};
 use super::vector::{add, clip, widen_onto};
 use super::weights::WIDTH;
+use crate::Lanes;
 use crate::gomoku::board::{Board, CELLS, Cell, MOST_CHANGES, Ply};
 
 /// A cell with a stone, or off the board. What the stones near it add leaves it below zero.

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use tengen_rules::gomoku::Position;
 
+use super::Network;
 use super::cells::{self, Cells};
 use super::features::context;
 use super::grid;
 use super::model::{HIDDEN_SHIFT, LOGIT_SCALE, Model, POLICY_SHIFT, POOL_SHIFT, SUM_SCALE};
 use super::vector::{dot, exp2, log2, round};
 use super::weights::{HIDDEN, SHORTLIST, WIDTH};
-use super::{Lanes, Network};
+use crate::Lanes;
 use crate::gomoku::board::{Board, CELLS, Cell, CellSet};
 
 /// The network's opinion of a position, for the side to move.

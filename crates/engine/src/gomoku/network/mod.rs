@@ -14,7 +14,7 @@ mod cells;
 mod evaluator;
 mod features;
 pub mod grid;
-mod lanes;
+mod kernels;
 mod model;
 mod portable;
 #[cfg(test)]
@@ -30,11 +30,11 @@ use tengen_rules::gomoku::{Position, Variant};
 pub use benchmark::Benchmark;
 pub(super) use evaluator::{Evaluator, Rated, Value};
 pub use features::{CellFeatures, Features, NEAR_COUNTS, Reader, rule_set};
-pub use lanes::Lanes;
 pub(super) use vector::{exp2, log2};
 pub use weights::Weights;
 
 use super::board::{Board, CELLS};
+use crate::Lanes;
 use model::Model;
 
 /// What the network makes of a position with no search, for the side to move.

@@ -6,7 +6,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use tengen_rules::Move;
 use tengen_rules::gomoku::{Position, Rules, Variant};
 
-use super::{Evaluator, Lanes, Network, Opinion};
+use super::{Evaluator, Network, Opinion};
+use crate::Lanes;
 use crate::gomoku::board::{Board, Cell, Threat};
 
 /// Any point near a stone that ends no game.

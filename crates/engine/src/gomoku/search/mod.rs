@@ -16,7 +16,8 @@ pub use transposition_table::{Bound, Entry, TranspositionTable};
 pub use tuning::Tuning;
 
 use super::board::{Board, CELLS, Cell, CellSet, Win};
-use super::network::{Evaluator, Lanes, Network, Rated, Value};
+use super::network::{Evaluator, Network, Rated, Value};
+use crate::Lanes;
 
 /// No line is searched further, though the fours at its end may be.
 const MOST_PLIES: usize = 120;

@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
+use crate::Lanes;
 use crate::gomoku::board::Cell;
-use crate::gomoku::network::Lanes;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! The network in floating point, forwards and backwards.
 
+use tengen_engine::Lanes;
 use tengen_engine::gomoku::network::weights::{
     Block, CONTEXT, DEEP, DEEPER, EDGE, HIDDEN, MOVE, POLICY, POOLED, POOLING, VALUE, WIDTH,
 };
-use tengen_engine::gomoku::network::{Features, Lanes, Weights, grid};
+use tengen_engine::gomoku::network::{Features, Weights, grid};
 
 use super::examples::Example;
 use super::floats::{add, clip, dot, logistic, swap_views, unclip};

@@ -10,6 +10,7 @@ mod crowds;
 mod distance;
 mod flooder;
 mod floods;
+mod go_reviews;
 mod growth;
 mod pace;
 mod player;
@@ -59,6 +60,13 @@ async fn main() -> Result<()> {
     }
     if wanted("reviews") {
         reviews::planted_blunders(&rig).await?;
+    }
+    if let Some(folder) = std::env::var_os("TENGEN_BENCH_GO_GAMES")
+        && wanted("go-reviews")
+    {
+        go_reviews::against_katago(&rig, folder.as_ref()).await?;
+    } else if wanted("go-reviews") {
+        println!("reviews of Go are not measured: TENGEN_BENCH_GO_GAMES names no folder of games");
     }
     if wanted("crowds") {
         crowds::all(&rig).await?;

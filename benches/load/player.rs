@@ -113,6 +113,27 @@ impl Player {
         Ok(text(&self.post("games", request).await?["id"]))
     }
 
+    pub async fn import(&self, record: Vec<u8>) -> Result<Value> {
+        let request = self.request(Method::POST, "games/import").body(record);
+        Ok(request.send().await?.error_for_status()?.json().await?)
+    }
+
+    /// Asks for a game's review, and gives it once it is complete.
+    pub async fn review(&self, game: &str, request: Value) -> Result<Value> {
+        let path = format!("games/{game}/review");
+        let mut review = self.post(&path, request).await?;
+        while review["state"] == "RUNNING" {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            review = self.get(&self.address, &path).await?.json().await?;
+        }
+        ensure!(
+            review["state"] == "DONE",
+            "the review is {}",
+            review["state"]
+        );
+        Ok(review)
+    }
+
     pub async fn play_over_grpc(&mut self, game: &str, point: String) -> Result<GameUpdate> {
         let mut request = tonic::Request::new(PlayMoveRequest {
             game_id: game.to_owned(),

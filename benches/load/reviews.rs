@@ -1,7 +1,5 @@
 //! Whether a review finds a blunder that was planted in an engine's game, and what it costs.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use rand::prelude::*;
 use serde_json::{Value, json};
@@ -24,12 +22,8 @@ pub async fn planted_blunders(rig: &Rig) -> Result<()> {
         let Some((game, planted)) = careless_game(&player, opening, dice).await? else {
             continue;
         };
-        let (path, before) = (format!("games/{game}/review"), rig.first.cpu_seconds()?);
-        let mut review = player.post(&path, json!({})).await?;
-        while review["state"] == "RUNNING" {
-            tokio::time::sleep(Duration::from_millis(200)).await;
-            review = player.get(&rig.first.address, &path).await?.json().await?;
-        }
+        let before = rig.first.cpu_seconds()?;
+        let review = player.review(&game, json!({})).await?;
         cpu_seconds += rig.first.cpu_seconds()? - before;
         moves += review["total_moves"].as_u64().unwrap_or(0);
         let judgment = &review["moves"][planted - 1]["judgment"];

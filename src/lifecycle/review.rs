@@ -207,11 +207,11 @@ impl Review {
             return None;
         }
         if engine == BUILT_IN_ENGINE {
-            return Some(
-                "The built-in engine is too weak at Go for its verdicts to be trusted: it misses \
-                 strong players' mistakes and marks good moves down. Review with KataGo instead."
-                    .to_owned(),
-            );
+            return self.0.iter().any(|each| each.go.is_none()).then(|| {
+                "The engine of Tengen 0.1.0 made this review, or part of it, and is too weak at Go \
+                 for its verdicts to be trusted. Export the game, import it and review the copy."
+                    .to_owned()
+            });
         }
         let visits = self.0.iter().filter_map(|each| Some(each.go?.nodes));
         let mean = visits.sum::<u64>().checked_div(self.0.len() as u64)?;

@@ -206,7 +206,7 @@ async fn each_engines_review_is_kept_and_a_weak_one_says_so() {
     let path = format!("{game}/review");
     let own = reviewed(&client, &game, "").await;
     assert_eq!(own["engine"], "tengen");
-    assert!(text(&own["warning"]).contains("too weak"));
+    assert_eq!(own["warning"], "");
     assert!(own["moves"][4]["points_lost"].is_number());
     client
         .get(&format!("{path}?engine=katago"))
@@ -233,6 +233,10 @@ async fn each_engines_review_is_kept_and_a_weak_one_says_so() {
         .iter()
         .filter(|event| event["type"] == "review.finished");
     assert_eq!(finished.count(), 2);
+
+    let as_of_the_first_release = "UPDATE reviews SET assessments = assessments #- '{0,go}'";
+    world.execute(as_of_the_first_release).await;
+    assert!(text(&client.get(&path).await.ok()["warning"]).contains("0.1.0"));
     client.delete(&game).await.ok();
     assert_eq!(world.ask("SELECT count(*) FROM outside_reviews").await, "0");
 }

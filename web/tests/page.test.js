@@ -156,14 +156,20 @@ test("a record is imported, reviewed and exported", async () => {
   assert.match(await readFile(await download.path(), "utf8"), /B\[hh\]/);
 });
 
-test("a review of Go names its engine, warns of its weakness, and gives the points lost", async () => {
+test("a review of Go names its engine, gives the points lost, and warns only if the service does", async () => {
   const page = await site.guest();
   const buffer = Buffer.from("(;GM[1]SZ[7]KM[9]RE[B+R];B[dd];W[aa])");
   await page.locator("[type=file]").setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
   await press(page, "Review the game");
   await sees(page, "by tengen");
-  await sees(page, "too weak");
   await sees(page, "points");
+  await counts(page, ".failure", 0);
+  await page.route("**/v1/games/*/review*", async (route) => {
+    const review = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...review, warning: "It had 3 visits." } });
+  });
+  await page.reload();
+  await sees(page, "too weak");
 });
 
 test("a review gives an opening's stones no verdict, and a side with no others no accuracy", async () => {

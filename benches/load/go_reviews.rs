@@ -29,19 +29,29 @@ pub async fn against_katago(rig: &Rig, folder: &Path) -> Result<()> {
         if record.extension().is_none_or(|ending| ending != "sgf") {
             continue;
         }
-        let imported = player.import(fs::read(&record)?).await?;
-        let game = text(&imported["games"][0]["id"]);
+        // Each review has a copy of its own, or one that names no engine would be KataGo's again.
+        let review = async |request| {
+            let imported = player.import(fs::read(&record)?).await?;
+            let game = text(&imported["games"][0]["id"]);
+            player.review(&game, request).await
+        };
         let kept = record.with_extension("json");
         if !kept.exists() {
-            let made = player.review(&game, json!({"engine": "katago"})).await;
+            let made = review(json!({"engine": "katago"})).await;
             let made = made.context("TENGEN_ENGINES must describe an engine named katago")?;
             fs::write(&kept, made["moves"].to_string())?;
         }
         let reference: Vec<Judged> = serde_json::from_slice(&fs::read(&kept)?)?;
 
+        // It names no engine, since a baseline may be too old to take one.
         let before = rig.first.cpu_seconds()?;
-        let own = Vec::<Judged>::deserialize(&player.review(&game, json!({})).await?["moves"])?;
+        let own = review(json!({})).await?;
         cpu_seconds += rig.first.cpu_seconds()? - before;
+        ensure!(
+            own["engine"] != "katago",
+            "KataGo must not be the default for reviews"
+        );
+        let own = Vec::<Judged>::deserialize(&own["moves"])?;
         ensure!(
             own.len() == reference.len(),
             "{} is of another game",

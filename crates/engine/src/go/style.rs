@@ -14,13 +14,13 @@ const UNTIMED_NODES: u32 = 5_000;
 /// The nodes and heat of levels 1 to 7, on 9×9 and on 19×19. Each is set to score half against the
 /// same level of the last release. Four nodes are enough to know when to resign.
 const LEVELS: [[(f32, f32); 2]; 7] = [
-    [(4.0, 1.95), (4.0, 2.3)],
-    [(4.0, 1.2), (4.0, 1.35)],
-    [(4.0, 0.78), (4.0, 0.85)],
-    [(4.0, 0.43), (4.0, 0.6)],
-    [(5.0, 0.0), (4.0, 0.4)],
-    [(15.0, 0.0), (5.0, 0.0)],
-    [(36.0, 0.0), (12.0, 0.0)],
+    [(4.0, 2.3), (4.0, 4.5)],
+    [(4.0, 1.33), (4.0, 1.35)],
+    [(4.0, 0.67), (4.0, 0.76)],
+    [(4.0, 0.36), (4.0, 0.53)],
+    [(6.0, 0.0), (4.0, 0.35)],
+    [(18.0, 0.0), (5.0, 0.0)],
+    [(42.0, 0.0), (12.0, 0.0)],
 ];
 
 /// A move with a smaller prior than this would not occur to anybody.

@@ -16,7 +16,10 @@ use crate::lifecycle::{Assessment, Game, GoFigures, History, Position};
 use crate::outside::GoGame;
 
 const GOMOKU_NODES: u64 = 60_000;
-const GO_NODES: u64 = 400;
+
+/// A node of Go costs in proportion to the board's points, so a larger board gets fewer.
+const GO_NODES_BY_POINTS: u64 = 100 * 19 * 19;
+const MOST_GO_NODES: u64 = 400;
 
 /// A move that makes or stops a win this near is there for anybody to see.
 const PLAIN_PLIES: u32 = 4;
@@ -104,8 +107,10 @@ impl<'a> Assessor<'a> {
         if let Chosen::Outside(engine) = &self.engine {
             return engine.review(game).await;
         }
+        let points = u64::from(game.position.rules().size).pow(2);
+        let nodes = MOST_GO_NODES.min(GO_NODES_BY_POINTS / points);
         let search = move |engines: &mut Engines, stop: &_| {
-            (engines.go).analyze(&game.position, 2, limits(GO_NODES, stop))
+            (engines.go).analyze(&game.position, 2, limits(nodes, stop))
         };
         let mut ticket = self.search.pool.submit(Priority::Review, search)?;
         Ok(ticket.answer().await?.0)

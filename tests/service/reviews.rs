@@ -142,6 +142,21 @@ async fn a_game_that_is_thrown_away_twice_is_lost_the_second_time() {
 }
 
 #[tokio::test]
+async fn a_review_of_go_gives_a_larger_board_fewer_nodes() {
+    let (world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    for (size, nodes) in [(9, "400"), (19, "100")] {
+        let record = format!("(;GM[1]SZ[{size}]KM[7]RE[B+R];B[dd])");
+        let game = imported(&client, "", &record).await;
+        client.act(&game, "review").await.ok();
+        assert_eq!(finished_review(&client, &game).await["state"], "DONE");
+        let searched = "SELECT assessments #>> '{0,go,nodes}' FROM reviews";
+        assert_eq!(world.ask(searched).await, nodes);
+        client.delete(&game).await.ok();
+    }
+}
+
+#[tokio::test]
 async fn a_review_survives_the_death_of_its_replica() {
     let (world, first) = serve(&[]).await;
     let client = first.guest().await;

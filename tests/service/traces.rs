@@ -116,6 +116,12 @@ async fn each_call_is_a_server_span_with_its_outcome_and_no_probe_is() {
         .body(r#"{"think_ms": 10000}"#)
         .timeout(Duration::from_secs(2));
     assert!(hint.send().await.unwrap_err().is_timeout());
+    // Its span ends only once the search's thread has noticed, which a stop does not wait for.
+    let is_hint = |span: &Value| text(&span["name"]).ends_with("TakeHint");
+    eventually("the hint's span", async || {
+        collector.spans().into_iter().find(is_hint)
+    })
+    .await;
     proxy.set_down(true);
     player.get("/v1/games").await.refused(503, "UNAVAILABLE");
     proxy.set_down(false);
@@ -157,9 +163,7 @@ async fn each_call_is_a_server_span_with_its_outcome_and_no_probe_is() {
             "GameService/UndoMove FAILED_PRECONDITION NOTHING_TO_UNDO /v1/games/{game_id}/undo 400",
         ]
     );
-    let hint = calls
-        .iter()
-        .find(|span| text(&span["name"]).ends_with("TakeHint"));
+    let hint = calls.into_iter().find(is_hint);
     assert_eq!(
         column(&searches, "parentSpanId"),
         json!([hint.unwrap()["spanId"]])

@@ -1,5 +1,7 @@
 //! The one error of the service, and the statuses that its reasons map to.
 
+mod cause;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
@@ -10,6 +12,8 @@ use tonic_types::{ErrorDetails, StatusExt};
 use crate::lifecycle::{Refusal, StartError};
 use tengen_rules::lianliankan::Mismatch;
 use tengen_rules::{NotationError, go, gomoku};
+
+pub use cause::Cause;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -100,6 +104,14 @@ impl Error {
         Error::new(Reason::InvalidArgument, cause).in_field(field)
     }
 
+    pub fn not_allowed(cause: Cause, detail: impl Display) -> Error {
+        Error::new(Reason::NotAllowed, detail).because(cause)
+    }
+
+    pub fn denied(cause: Cause, detail: impl Display) -> Error {
+        Error::new(Reason::PermissionDenied, detail).because(cause)
+    }
+
     pub fn too_large(limit: &'static str, most: impl Display) -> Error {
         let error = Error::new(
             Reason::TooLarge,
@@ -149,6 +161,10 @@ impl Error {
     pub fn with(mut self, key: &'static str, value: impl Display) -> Error {
         self.metadata.push((key, value.to_string()));
         self
+    }
+
+    pub fn because(self, cause: Cause) -> Error {
+        self.with("cause", cause.name())
     }
 
     /// How long to wait, if waiting helps.
@@ -211,6 +227,9 @@ impl From<StartError> for Error {
         match error {
             StartError::Setup(cause) => Error::invalid("setup", cause),
             StartError::Unsuited(cause) => Error::new(Reason::InvalidArgument, cause),
+            StartError::Unratable(cause) => {
+                Error::new(Reason::InvalidArgument, cause).with("field", "rated")
+            }
             StartError::Move { index, refusal } => Error::from(refusal).at_move(index),
         }
     }
@@ -219,6 +238,9 @@ impl From<StartError> for Error {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Error {
         let error = Error::new(reason_for(refusal), refusal);
+        if let Some(cause) = Cause::of(refusal) {
+            return error.because(cause);
+        }
         match refusal {
             Refusal::Stale { current } => error.with("current_version", current),
             Refusal::TooMany { limit, most } => error.with("limit", limit).with("max", most),
@@ -246,7 +268,7 @@ fn reason_for(refusal: Refusal) -> Reason {
         Refusal::NothingToUndo => Reason::NothingToUndo,
         Refusal::NoFoul => Reason::NoFoul,
         Refusal::NoSuchOffer => Reason::NotFound,
-        Refusal::NotAllowed(_) => Reason::NotAllowed,
+        Refusal::NotAllowed(..) => Reason::NotAllowed,
         Refusal::TooMany { .. } => Reason::TooLarge,
         Refusal::WrongKind(_)
         | Refusal::Gomoku(Gomoku::NoPassing)

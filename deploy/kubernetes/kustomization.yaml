@@ -7,4 +7,4 @@ resources:
   - tengen.yaml
 images:
   - name: tengen
-    newTag: 0.1.0
+    newTag: 0.2.0

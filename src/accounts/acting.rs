@@ -13,7 +13,7 @@ use super::sign_in::made_up_name;
 use super::verify::{FRESH, caller, refused};
 use super::{Accounts, RECHECK, names};
 use crate::caller::{Caller, Role};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::RealmId;
 use crate::store::{Identity, User};
 
@@ -103,7 +103,7 @@ impl Accounts {
         };
         if disabled {
             let detail = "this user is banned: `PATCH /v1/app/users/{id}` lifts that";
-            return Err(Error::new(Reason::PermissionDenied, detail).with("user_id", caller.user));
+            return Err(Error::denied(Cause::Banned, detail).with("user_id", caller.user));
         }
         self.rates.admit_person(caller.user)?;
         Ok(Acting {

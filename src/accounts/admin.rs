@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::sign_in::no_password;
 use super::{Accounts, names};
 use crate::caller::{Caller, Role};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::{RealmId, UserId};
 use crate::store::{AuditAction, AuditEvent, JobKind, Page, Paged, RequestKey, Transaction, User};
 
@@ -19,8 +19,8 @@ impl Admin {
     pub fn of(caller: &Caller) -> Result<Admin> {
         match caller.role {
             Role::Admin => Ok(Admin(Some(caller.user))),
-            _ => Err(Error::new(
-                Reason::PermissionDenied,
+            _ => Err(Error::denied(
+                Cause::NotYours,
                 "only an administrator may do this",
             )),
         }

@@ -113,6 +113,11 @@ impl RateLimits {
 }
 
 impl Accounts {
+    /// Counts a read that needs no token.
+    pub fn admit_onlooker(&self, address: IpAddr) -> Result<()> {
+        self.rates.admit_link(address)
+    }
+
     /// Counts a call of somebody who has not proved who they are.
     pub fn admit_stranger(&self, address: IpAddr) -> Result<()> {
         if self.rates.on {

@@ -8,7 +8,7 @@ use super::secret::Secret;
 use super::verify::refused;
 use super::{Accounts, Retry, retries};
 use crate::caller::{Caller, SessionId};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lifecycle::Millis;
 use crate::store::{Refresh, Transaction, User};
 
@@ -75,8 +75,8 @@ impl Accounts {
     /// Opens a session for `user`, and commits `tx`.
     pub(super) async fn open_session(&self, mut tx: Transaction, user: User) -> Result<Session> {
         if user.disabled {
-            return Err(Error::new(
-                Reason::PermissionDenied,
+            return Err(Error::denied(
+                Cause::Banned,
                 "this account is disabled: ask an administrator",
             ));
         }
@@ -149,6 +149,6 @@ impl Caller {
     pub(super) fn own_session(&self) -> Result<SessionId> {
         let detail = "a call with `Tengen-User` has no session";
         self.session
-            .ok_or_else(|| Error::new(Reason::NotAllowed, detail))
+            .ok_or_else(|| Error::not_allowed(Cause::NoSession, detail))
     }
 }

@@ -8,11 +8,19 @@ use uuid::Uuid;
 use super::verify::refused;
 use super::{Accounts, NewAccount, Retry, Session, names, retries};
 use crate::caller::{Caller, QuotaHolder, Role, neighbourhood};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::RealmId;
 use crate::store::User;
 
 impl Accounts {
+    pub fn takes_guests(&self) -> bool {
+        self.settings.guests
+    }
+
+    pub fn takes_registrations(&self) -> bool {
+        self.settings.registration
+    }
+
     /// Creates an account; or, for a guest, turns the guest into one.
     pub async fn register(
         &self,
@@ -38,8 +46,8 @@ impl Accounts {
         retry: Option<&Retry>,
     ) -> Result<Session> {
         if !self.settings.registration {
-            return Err(Error::new(
-                Reason::PermissionDenied,
+            return Err(Error::denied(
+                Cause::TurnedOff,
                 "registration is off here: ask an administrator",
             ));
         }
@@ -91,8 +99,8 @@ impl Accounts {
 
     pub async fn create_guest(&self, display_name: &str, address: IpAddr) -> Result<Session> {
         if !self.settings.guests {
-            return Err(Error::new(
-                Reason::PermissionDenied,
+            return Err(Error::denied(
+                Cause::TurnedOff,
                 "guests are off here: register, or sign in",
             ));
         }
@@ -149,7 +157,7 @@ impl Accounts {
             .await?
         {
             return Err(
-                Error::new(Reason::PermissionDenied, "it is wrong").in_field("current_password")
+                Error::denied(Cause::WrongPassword, "it is wrong").in_field("current_password")
             );
         }
         let password_hash = Some(self.passwords.hash(new).await?);
@@ -174,8 +182,8 @@ pub(super) fn made_up_name(kind: &str) -> String {
 }
 
 pub(super) fn no_password() -> Error {
-    Error::new(
-        Reason::NotAllowed,
+    Error::not_allowed(
+        Cause::NoPassword,
         "this user has no username and password: a guest gets them by registering",
     )
 }

@@ -13,7 +13,7 @@ use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lifecycle::UserId;
 use crate::store::{Db, Store};
 
@@ -109,7 +109,7 @@ impl Keyring {
         if self.from_files {
             let detail =
                 "the signing keys come from files: put a new one first in TENGEN_SIGNING_KEYS";
-            return Err(Error::new(Reason::NotAllowed, detail));
+            return Err(Error::not_allowed(Cause::TurnedOff, detail));
         }
         let key = Key::from_pem(new_pem()?).map_err(Error::internal)?;
         db.retire_signing_key(grace).await?;

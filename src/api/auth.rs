@@ -12,13 +12,21 @@ use crate::error::Error;
 
 #[tonic::async_trait]
 impl AuthService for Api {
+    async fn get_sign_in_options(
+        &self,
+        request: Request<pb::GetSignInOptionsRequest>,
+    ) -> Answer<pb::SignInOptions> {
+        self.onlooker(&request)?;
+        answer(pb::SignInOptions {
+            guests: self.accounts.takes_guests(),
+            registration: self.accounts.takes_registrations(),
+        })
+    }
+
     async fn register(&self, request: Request<pb::RegisterRequest>) -> Answer<pb::Session> {
         // A guest whose token has expired must hear so, or it would get an account without its games.
         let _in_use = call::in_use(&request);
-        let caller = match request.metadata().get("authorization") {
-            Some(_) => Some(self.caller(&request).await?),
-            None => None,
-        };
+        let caller = self.caller_if_any(&request).await?;
         let retry = retries::retry(&request)?;
         let (address, message) = self.stranger(request)?;
         let _turn = self.quotas.password_turn(address).await?;

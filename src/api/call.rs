@@ -38,6 +38,14 @@ impl Api {
         Ok((self.caller(&request).await?, request.into_inner()))
     }
 
+    /// For a call that needs no token. One that is sent must be good.
+    pub(super) async fn caller_if_any<T>(&self, request: &Request<T>) -> Result<Option<Call>> {
+        match request.metadata().get("authorization") {
+            Some(_) => self.caller(request).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
     /// For a user's call that opens a stream.
     pub(super) async fn watching<T>(&self, request: &Request<T>) -> Result<(Proof, Call)> {
         keep_connection(request);
@@ -208,6 +216,12 @@ impl Api {
         let address = address(&request);
         self.accounts.admit_stranger(address)?;
         Ok((address, request.into_inner()))
+    }
+
+    /// For reads that need no token, which count among an address's calls by shared links.
+    pub(super) fn onlooker<T>(&self, request: &Request<T>) -> Result<()> {
+        credentials(request).refuse_person()?;
+        self.accounts.admit_onlooker(address(request))
     }
 
     /// For calls that create or change a game.

@@ -6,7 +6,7 @@ use super::Api;
 use super::from_wire::Entrant;
 use crate::caller::Viewer;
 use crate::crosstable::{Contender, EnteredEngine};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::{OutsideEngines, Player, RealmId, Start, UserId};
 
 impl Api {
@@ -63,7 +63,7 @@ impl Api {
             Entrant::Person(person) => self.accounts.user_for(own_realm(viewer)?, &person).await?,
         };
         if user.disabled {
-            let error = Error::new(Reason::PermissionDenied, "this names a banned user");
+            let error = Error::denied(Cause::Banned, "this names a banned user");
             return Err(error.in_field(field).with("user_id", user.id));
         }
         Ok(Contender::Person(user.id))

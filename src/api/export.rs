@@ -7,7 +7,7 @@ use tonic::Response;
 use super::import::ENDINGS;
 use super::pb::export_game_request::Format;
 use super::{HttpBody, archive, from_wire, to_wire};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::{GameId, Judgment, Player, Position, Review, Rules, Verdict};
 use crate::store::{StoredGame, StoredReview};
 
@@ -263,8 +263,8 @@ pub fn diagram(stored: &StoredGame, position: &Position, ply: u32) -> Result<Dia
                 .map(|(seat, board)| (&board.tiles, game.history().last_path(seat, ply)));
             let boards: Vec<_> = boards.collect();
             if boards.is_empty() {
-                return Err(Error::new(
-                    Reason::NotAllowed,
+                return Err(Error::not_allowed(
+                    Cause::WrongState,
                     "no tiles have been dealt in this game",
                 ));
             }

@@ -116,9 +116,13 @@ impl GameService for Api {
     }
 
     async fn get_invite(&self, request: Request<pb::GetInviteRequest>) -> Answer<pb::Invitation> {
-        let (caller, message) = self.signed_in(request).await?;
-        let code = from_wire::invite_code(&message.invite_code);
-        let (stored, is_open) = self.games.invitation(&caller, &code).await?;
+        let caller = self.caller_if_any(&request).await?;
+        if caller.is_none() {
+            self.onlooker(&request)?;
+        }
+        let code = from_wire::invite_code(&request.get_ref().invite_code);
+        let caller = caller.as_deref().map(AsRef::as_ref);
+        let (stored, is_open) = self.games.invitation(caller, &code).await?;
         answer(to_wire::invitation(&stored, is_open))
     }
 
@@ -360,7 +364,11 @@ impl GameService for Api {
         let (records, warnings) = heavy.run(move || import::read(&message)).await?;
         let show = shown_to(&request.caller);
         let games = self.games.import(&request, &heavy, records, show).await?;
-        answer(pb::ImportGamesResponse { games, warnings })
+        answer(pb::ImportGamesResponse {
+            games,
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+            warning_details: warnings.into_iter().map(import::warning).collect(),
+        })
     }
 
     async fn start_review(&self, request: Request<pb::StartReviewRequest>) -> Answer<pb::Review> {

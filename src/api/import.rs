@@ -1,10 +1,12 @@
 //! From an uploaded file to the games that it records.
 
-use tengen_records::{self as records, Charset, Hints, ImportError, Limit, Record};
+use tengen_records::{
+    self as records, Charset, Fault, Hints, ImportError, Limit, Record, Warning, WarningKind,
+};
 
 use super::pb::import_games_request::Kind;
 use super::{from_wire, pb};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::{Act, Ending, Recorded, Rules, Start};
 
 /// How each reason that a record can give ends a game here.
@@ -19,7 +21,7 @@ pub const ENDINGS: [(records::Reason, Ending); 7] = [
 ];
 
 /// The records of a file, and the warnings about them.
-pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<String>)> {
+pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<Warning>)> {
     let hints = Hints {
         game: match from_wire::choice("game", request.game)? {
             Kind::Unspecified => None,
@@ -41,15 +43,55 @@ pub fn read(request: &pb::ImportGamesRequest) -> Result<(Vec<Recorded>, Vec<Stri
     let file = request.file.as_ref().map_or(&[][..], |file| &file.data);
     let import = records::import(file, hints).map_err(|error| match error {
         ImportError::TooLarge { limit, most } => Error::too_large(limit_name(limit), most),
-        ImportError::Unreadable {
-            line: Some(line), ..
-        } => Error::new(Reason::UnreadableRecord, error).with("line", line),
-        ImportError::Unreadable { .. } => Error::new(Reason::UnreadableRecord, error),
+        ImportError::Unreadable { fault, line, .. } => {
+            let error = Error::new(Reason::UnreadableRecord, error).because(cause(fault));
+            match line {
+                Some(line) => error.with("line", line),
+                None => error,
+            }
+        }
     })?;
     Ok((
         import.records.into_iter().map(recorded).collect(),
         import.warnings,
     ))
+}
+
+fn cause(fault: Fault) -> Cause {
+    match fault {
+        Fault::NotText => Cause::NotText,
+        Fault::NoGame => Cause::NoGame,
+        Fault::OtherGame => Cause::OtherGame,
+        Fault::ImpossibleBoard => Cause::ImpossibleBoard,
+        Fault::Malformed => Cause::Malformed,
+    }
+}
+
+pub fn warning(warning: Warning) -> pb::ImportWarning {
+    use pb::import_warning::Cause;
+    let cause = match warning.kind {
+        WarningKind::GameAssumed => Cause::GameAssumed,
+        WarningKind::SizeAssumed => Cause::SizeAssumed,
+        WarningKind::VariantAssumed => Cause::VariantAssumed,
+        WarningKind::SizeKept => Cause::SizeKept,
+        WarningKind::CharsetAssumed => Cause::CharsetAssumed,
+        WarningKind::KomiAssumed => Cause::KomiAssumed,
+        WarningKind::HandicapAssumed => Cause::HandicapAssumed,
+        WarningKind::RulesAssumed => Cause::RulesAssumed,
+        WarningKind::OpeningAssumed => Cause::OpeningAssumed,
+        WarningKind::ResultAssumed => Cause::ResultAssumed,
+        WarningKind::TurnsRepaired => Cause::TurnsRepaired,
+        WarningKind::LinesJoined => Cause::LinesJoined,
+        WarningKind::TextSkipped => Cause::TextSkipped,
+        WarningKind::IllegalMove => Cause::IllegalMove,
+        WarningKind::CutShort => Cause::CutShort,
+    };
+    pb::ImportWarning {
+        cause: cause.into(),
+        game_numbers: warning.games.iter().map(|&number| number as u32).collect(),
+        line: warning.line.unwrap_or(0) as u32,
+        value: warning.value.unwrap_or_default(),
+    }
 }
 
 // The limits must agree, so that no file brings in a longer game than can be played.

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tengen_rules::gomoku::Illegal;
 use tokio::time::{Instant, timeout_at};
 
 use super::Games;
 use super::commit::{Committed, ExtraStep, Origin, Outcome};
 use super::read::check_visible;
 use crate::caller::Caller;
-use crate::error::Result;
-use crate::lifecycle::{Actor, Change, Command, Event, Game, GameId, UserId};
+use crate::error::{Error, Result};
+use crate::lifecycle::{Actor, Change, Command, Event, Game, GameId, Refusal, Rules, UserId};
 use crate::quotas::Call;
 use crate::store::{Receipt, RequestKey, StoredGame};
 use crate::tasks::detached;
@@ -208,7 +209,13 @@ impl Outcome {
 }
 
 pub(super) fn decide(user: UserId, stored: &StoredGame, command: Command) -> Result<Change> {
-    Ok(stored
-        .game
-        .decide(Actor::Person(user), command, stored.now, rand::random())?)
+    let game = &stored.game;
+    let change = game.decide(Actor::Person(user), command, stored.now, rand::random());
+    change.map_err(|refusal| match (refusal, game.rules()) {
+        (Refusal::Gomoku(Illegal::EquivalentOffers(one, other)), Rules::Gomoku(rules)) => {
+            let names = [one, other].map(|point| rules.notation().name(point));
+            Error::from(refusal).with("points", names.join(" "))
+        }
+        _ => refusal.into(),
+    })
 }

@@ -8,7 +8,7 @@ use super::commit::{Committed, Outcome};
 use super::open::{Lineup, Options};
 use super::{Games, Request};
 use crate::caller::Caller;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::lifecycle::{OutsideEngines, Pairing, Player, Timestamp, UserId};
 use crate::search::WantedEngine;
 use crate::store::{Lookup, Receipt, Storage, StoredGame, Transaction, User};
@@ -139,7 +139,7 @@ pub async fn hold_active(tx: &mut Transaction, caller: &Caller) -> Result<User> 
 pub(super) async fn refuse_blocked(tx: &mut Transaction, one: UserId, other: UserId) -> Result<()> {
     if tx.are_blocked(one, other).await? {
         let detail = "one of you has blocked the other, so you cannot play each other";
-        return Err(Error::new(Reason::PermissionDenied, detail));
+        return Err(Error::denied(Cause::Blocked, detail));
     }
     Ok(())
 }

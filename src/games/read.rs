@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Games;
 use super::commit::Origin;
 use crate::caller::{Caller, Role, Viewer};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lifecycle::{Event, GameId, Pairing, Stage};
 use crate::quotas::Heavy;
 use crate::store::StoredGame;
@@ -42,7 +42,7 @@ impl Games {
             Viewer::User(caller) if is_a_player(caller.user) => Ok(()),
             _ => {
                 let detail = "only a game's players and their app may share it";
-                Err(Error::new(Reason::PermissionDenied, detail))
+                Err(Error::denied(Cause::NotYours, detail))
             }
         }
     }

@@ -7,7 +7,7 @@ use tengen_rules::Seat;
 use super::commit::{Committed, Outcome};
 use super::create::repeated;
 use super::{Games, NewGame, Opponent, Options, Request, Update};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lifecycle::{Arrangement, GameId, Pairing, Player, Refusal, Stage, UserId};
 use crate::search::WantedEngine;
 use crate::store::{Labels, Lookup, StoredGame, Transaction};
@@ -100,10 +100,13 @@ impl Games {
 
 /// The game that `user` would create to play `stored` again.
 fn changed_round(stored: &StoredGame, user: UserId, labels: Labels) -> Result<NewGame> {
-    let refused = |cause| Err(Error::new(Reason::NotAllowed, cause));
+    let refused = |cause, detail| Err(Error::not_allowed(cause, detail));
     let (game, terms) = (&stored.game, stored.game.terms());
     if game.is_imported() {
-        return refused("an imported game has no players to meet again");
+        return refused(
+            Cause::WrongGame,
+            "an imported game has no players to meet again",
+        );
     }
     let is_own = |&seat: &Seat| game.players()[seat].user() == Some(user);
     let seat = Seat::BOTH
@@ -111,7 +114,7 @@ fn changed_round(stored: &StoredGame, user: UserId, labels: Labels) -> Result<Ne
         .find(is_own)
         .ok_or(Refusal::NotAPlayer)?;
     if game.stage() != Stage::Finished {
-        return refused("only a finished game can have a rematch");
+        return refused(Cause::WrongState, "only a finished game can have a rematch");
     }
     let is_adaptive = terms.arrangement.is_adaptive;
     let opponent = match game.players()[seat.other()] {
@@ -122,7 +125,7 @@ fn changed_round(stored: &StoredGame, user: UserId, labels: Labels) -> Result<Ne
             Opponent::Engine(WantedEngine::as_before(engine, name, is_adaptive))
         }
         Player::Open | Player::Named(_) => {
-            return refused("nobody joined this game: create another");
+            return refused(Cause::WrongGame, "nobody joined this game: create another");
         }
     };
     Ok(NewGame {

@@ -8,8 +8,8 @@ use super::create::{hold_active, refuse_blocked};
 use super::read::check_visible;
 use super::{Games, Request, Update};
 use crate::caller::{Caller, Role};
-use crate::error::{Error, Reason, Result};
-use crate::lifecycle::{Actor, Command, GameId, Pairing, Stage};
+use crate::error::{Cause, Error, Result};
+use crate::lifecycle::{Actor, Command, GameId, Pairing, RealmId, Stage};
 use crate::quotas::Call;
 use crate::store::{Lookup, Receipt, StoredGame, Transaction};
 
@@ -32,15 +32,13 @@ impl Games {
                 if stored.game.stage() == Stage::Waiting && !stored.game.involves(caller.user) {
                     let detail =
                         "this seat is kept for whoever was challenged, is matched, or has the `invite_code`";
-                    return Err(Error::new(Reason::PermissionDenied, detail));
+                    return Err(Error::denied(Cause::NotYours, detail));
                 }
             }
             let change = decide(caller.user, stored, Command::Join)?;
             if terms.rated && caller.role == Role::Guest {
-                return Err(Error::new(
-                    Reason::NotAllowed,
-                    "a guest cannot play a rated game: register first",
-                ));
+                return Err(Error::not_allowed(Cause::AccountNeeded,
+                    "a guest cannot play a rated game: register first"));
             }
             Ok(change)
         })
@@ -98,19 +96,28 @@ impl Games {
         id.ok_or_else(|| Error::not_found("invitation"))
     }
 
-    /// The game that an invite code leads to, and whether the caller could join it.
-    pub async fn invitation(&self, caller: &Caller, code: &str) -> Result<(StoredGame, bool)> {
+    /// The game that an invite code leads to, and whether the caller could join it. Somebody who
+    /// has not signed in sees only the default realm's.
+    pub async fn invitation(
+        &self,
+        caller: Option<&Caller>,
+        code: &str,
+    ) -> Result<(StoredGame, bool)> {
         let stored = self.current(self.game_with_invite(code).await?).await?;
-        if stored.realm != caller.realm {
+        if stored.realm != caller.map_or(RealmId::DEFAULT, |caller| caller.realm) {
             return Err(Error::not_found("invitation"));
         }
         let inviter = stored.game.terms().creator;
-        let is_blocked = self
-            .store
-            .db()
-            .await?
-            .are_blocked(caller.user, inviter)
-            .await?;
+        let is_blocked = match caller {
+            Some(caller) => {
+                self.store
+                    .db()
+                    .await?
+                    .are_blocked(caller.user, inviter)
+                    .await?
+            }
+            None => false,
+        };
         let is_open = stored.game.stage() == Stage::Waiting && !is_blocked;
         Ok((stored, is_open))
     }
@@ -119,14 +126,14 @@ impl Games {
     pub async fn hide(&self, caller: &Call, id: GameId) -> Result<()> {
         let game = self.read(&caller.viewer(), id).await?.game;
         if !game.involves(caller.user) {
-            return Err(Error::new(
-                Reason::PermissionDenied,
+            return Err(Error::denied(
+                Cause::NotYours,
                 "this game is not on your list",
             ));
         }
         if game.stage() != Stage::Finished {
-            return Err(Error::new(
-                Reason::NotAllowed,
+            return Err(Error::not_allowed(
+                Cause::WrongState,
                 "only a finished game can be hidden",
             ));
         }
@@ -150,21 +157,21 @@ impl Games {
         check_visible(&request.caller, &stored)?;
         let user = request.caller.user;
         if stored.game.terms().creator != user && stored.game.seat_of(user).is_none() {
-            return Err(Error::new(
-                Reason::PermissionDenied,
+            return Err(Error::denied(
+                Cause::NotYours,
                 "only its creator may delete a game",
             ));
         }
         if stored.game.is_shared() {
-            return Err(Error::new(
-                Reason::NotAllowed,
+            return Err(Error::not_allowed(
+                Cause::NotDeletable,
                 "another person is in this game, so it stays",
             ));
         }
         if stored.game.terms().arrangement.is_binding {
             let detail =
                 "this game is a tournament's, or was created with `abortable` off, so it stays";
-            return Err(Error::new(Reason::NotAllowed, detail));
+            return Err(Error::not_allowed(Cause::NotDeletable, detail));
         }
         tx.delete_game(id).await?;
         tx.commit().await?;

@@ -27,7 +27,7 @@ impl Game {
         let is_race = start.rules.tiles().is_some() && !solitaire;
         if terms.rated {
             if !terms.pairing.is_between_people() {
-                return Err(StartError::Unsuited("a rated game needs two people"));
+                return Err(StartError::Unratable("a rated game needs two people"));
             }
             Game::check_ratable(&start, terms.time_control)?;
         }
@@ -65,7 +65,7 @@ impl Game {
         } else {
             return Ok(());
         };
-        Err(StartError::Unsuited(cause))
+        Err(StartError::Unratable(cause))
     }
 
     /// A finished game from a record. The board's own ending outranks the one that is stated.

@@ -95,8 +95,8 @@ pub enum Refusal {
     NoFoul,
     #[error("that offer is not open: it was answered, withdrawn or has lapsed")]
     NoSuchOffer,
-    #[error("{0}")]
-    NotAllowed(&'static str),
+    #[error("{1}")]
+    NotAllowed(Restriction, &'static str),
     /// The move belongs to another game than the one that is played.
     #[error("this game takes {0}")]
     WrongKind(&'static str),
@@ -110,4 +110,19 @@ pub enum Refusal {
     Dead(#[from] go::DeadError),
     #[error(transparent)]
     Tiles(#[from] Mismatch),
+}
+
+/// Why a game does not allow a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restriction {
+    /// The game allows it at another time.
+    WrongState,
+    /// A game of this kind never allows it.
+    WrongGame,
+    NoHints,
+    NoUndo,
+    NoShuffles,
+    NoResumptions,
+    NotAbortable,
+    AlreadySeated,
 }

@@ -6,7 +6,7 @@ use super::decision::Decision;
 use super::history::Circumstances;
 use super::{
     Act, Actor, Change, Command, Ending, Fact, Game, GameResult, OfferKind, OfferOutcome, Pairing,
-    Player, Position, Refusal, Stage, Timestamp, UserId, Work,
+    Player, Position, Refusal, Restriction, Stage, Timestamp, UserId, Work,
 };
 
 impl Game {
@@ -53,7 +53,10 @@ impl Game {
 impl Decision {
     fn join(&mut self, user: UserId, seed: u64) -> Result<(), Refusal> {
         if self.game.seat_of(user).is_some() {
-            return Err(Refusal::NotAllowed("you have a seat in this game already"));
+            return Err(Refusal::NotAllowed(
+                Restriction::AlreadySeated,
+                "you have a seat in this game already",
+            ));
         }
         let is_for_user = |(_, player): &(Seat, &Player)| {
             [Player::Open, Player::Challenged(user)].contains(player)
@@ -71,7 +74,10 @@ impl Decision {
 
     fn decline(&mut self, user: UserId) -> Result<(), Refusal> {
         let is_challenged = |(_, player): &(Seat, &Player)| **player == Player::Challenged(user);
-        let unasked = Refusal::NotAllowed("this game is no open challenge to you");
+        let unasked = Refusal::NotAllowed(
+            Restriction::WrongState,
+            "this game is no open challenge to you",
+        );
         let (seat, _) = self
             .game
             .players
@@ -160,6 +166,7 @@ impl Decision {
         }
         if accepts && !game.to_act().contains(seat) {
             return Err(Refusal::NotAllowed(
+                Restriction::WrongState,
                 "you have accepted already: wait for the other seat",
             ));
         }
@@ -193,6 +200,7 @@ impl Decision {
             Pairing::Engine => Ok(seat),
             Pairing::Solo => Ok(seat.other()),
             _ => Err(Refusal::NotAllowed(
+                Restriction::NoResumptions,
                 "you have resumed twice: accept or propose dead stones, or let the service's proposal stand",
             )),
         }
@@ -254,11 +262,13 @@ impl Decision {
             | (false, OfferOutcome::Accepted | OfferOutcome::Declined) => {}
             (true, _) => {
                 return Err(Refusal::NotAllowed(
+                    Restriction::WrongState,
                     "this offer is your own: you can only withdraw it",
                 ));
             }
             (false, _) => {
                 return Err(Refusal::NotAllowed(
+                    Restriction::WrongState,
                     "this offer is not yours: accept or decline it",
                 ));
             }

@@ -31,7 +31,7 @@ mod tests;
 pub use adaptive::{EngineResult, fitting_level};
 pub use begin::Recorded;
 pub use clock::{Clock, Clocks, TimeControl};
-pub use command::{Act, Actor, Command, Refusal};
+pub use command::{Act, Actor, Command, Refusal, Restriction};
 pub use decision::Change;
 pub use event::{Event, Fact, Offer, OfferKind, OfferOutcome};
 pub use history::{GoState, History, Position, Seats, TileBoard};

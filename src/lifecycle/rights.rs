@@ -3,7 +3,10 @@
 use tengen_rules::gomoku::{self, Alternative, FoulRule, Prompt, Variant};
 use tengen_rules::{Color, Move, Seat};
 
-use super::{Game, MOST_SHUFFLES, OfferKind, Pairing, Player, Position, Refusal, Stage, UndoRule};
+use super::{
+    Game, MOST_SHUFFLES, OfferKind, Pairing, Player, Position, Refusal, Restriction, Stage,
+    UndoRule,
+};
 
 const MOST_OFFERS_PER_SEAT: u32 = 100;
 
@@ -56,13 +59,20 @@ impl Game {
     pub fn may_take_hint(&self, seat: Seat) -> Result<(), Refusal> {
         self.must_be_active()?;
         if self.terms.rated {
-            Err(Refusal::NotAllowed("a rated game has no hints"))
+            Err(Refusal::NotAllowed(
+                Restriction::NoHints,
+                "a rated game has no hints",
+            ))
         } else if self.terms.arrangement.tournament.is_some() && self.hints_left(seat).is_none() {
-            Err(Refusal::NotAllowed("this tournament's games have no hints"))
+            Err(Refusal::NotAllowed(
+                Restriction::NoHints,
+                "this tournament's games have no hints",
+            ))
         } else if !self.to_act().contains(seat) {
             Err(Refusal::NotYourTurn)
         } else if self.hints_left(seat) == Some(0) {
             Err(Refusal::NotAllowed(
+                Restriction::NoHints,
                 "you have used every hint that `hint_limit` allows",
             ))
         } else {
@@ -93,7 +103,10 @@ impl Game {
     /// The number of steps that would stand after an undo for `seat`.
     pub(super) fn undo_point(&self, seat: Seat) -> Result<usize, Refusal> {
         if self.terms.undo == UndoRule::Off {
-            return Err(Refusal::NotAllowed("undo is off in this game"));
+            return Err(Refusal::NotAllowed(
+                Restriction::NoUndo,
+                "undo is off in this game",
+            ));
         }
         let whose = Some(seat).filter(|_| self.terms.pairing != Pairing::Solo);
         let steps = self
@@ -102,6 +115,7 @@ impl Game {
             .ok_or(Refusal::NothingToUndo)?;
         if self.terms.undo == UndoRule::LastMove && self.tallies[seat].undo_spent {
             return Err(Refusal::NotAllowed(
+                Restriction::NoUndo,
                 "this game allows no second undo until you have moved again",
             ));
         }
@@ -118,6 +132,7 @@ impl Game {
         }
         if !has_partner {
             Err(Refusal::NotAllowed(
+                Restriction::WrongGame,
                 "nobody in this game can answer an offer",
             ))
         } else if self
@@ -126,6 +141,7 @@ impl Game {
             .any(|offer| (offer.seat, offer.kind) == (seat, kind))
         {
             Err(Refusal::NotAllowed(
+                Restriction::WrongState,
                 "you have made that offer already: wait, or withdraw it",
             ))
         } else if self.tallies[seat].offers >= MOST_OFFERS_PER_SEAT {
@@ -146,6 +162,7 @@ impl Game {
             })
         } else if self.shuffles_left(seat) == Some(0) {
             Err(Refusal::NotAllowed(
+                Restriction::NoShuffles,
                 "you have used every shuffle that `shuffle_limit` allows",
             ))
         } else {
@@ -157,6 +174,7 @@ impl Game {
     pub fn may_be_called_off(&self) -> Result<(), Refusal> {
         match self.terms.arrangement.tournament {
             Some(_) if self.stage != Stage::Finished => Err(Refusal::NotAllowed(
+                Restriction::NotAbortable,
                 "a tournament's game cannot be aborted: resign it, or cancel the tournament",
             )),
             _ => Ok(()),
@@ -168,6 +186,7 @@ impl Game {
         self.may_be_called_off()?;
         if self.terms.arrangement.is_binding {
             return Err(Refusal::NotAllowed(
+                Restriction::NotAbortable,
                 "this game was created with `abortable` off: play it, or resign",
             ));
         }
@@ -178,6 +197,7 @@ impl Game {
         };
         if has_begun {
             return Err(Refusal::NotAllowed(
+                Restriction::NotAbortable,
                 "the game has begun, so it cannot be aborted: resign instead",
             ));
         }
@@ -194,6 +214,7 @@ impl Game {
             (rules.variant, rules.fouls) == (Variant::Renju, FoulRule::Claim)
         };
         let position = position.filter(is_under_claim).ok_or(Refusal::NotAllowed(
+            Restriction::WrongGame,
             "fouls are claimed only in Renju with `fouls` set to CLAIM",
         ))?;
         if !self.to_act().contains(seat) {

@@ -64,6 +64,8 @@ pub enum StartError {
     Setup(#[from] go::SetupError),
     #[error("{0}")]
     Unsuited(&'static str),
+    #[error("{0}")]
+    Unratable(&'static str),
     #[error("{refusal}")]
     Move { index: usize, refusal: Refusal },
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use self::job::{AdoptReviews, MakeOutsideReview, MakeReview, Reviewer};
 use crate::caller::Viewer;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::games::Games;
 use crate::jobs::Worker;
 use crate::lifecycle::{GameId, Stage, is_engine_name};
@@ -66,11 +66,11 @@ impl Reviews {
         let (stored, earlier) = self.read(&caller.viewer(), id, engine).await?;
         if stored.game.rules().tiles().is_some() {
             let cause = "only games of Gomoku and Go are reviewed";
-            return Err(Error::new(Reason::NotAllowed, cause));
+            return Err(Error::not_allowed(Cause::WrongGame, cause));
         }
         if stored.game.stage() != Stage::Finished {
             let cause = "a game is reviewed once it is finished";
-            return Err(Error::new(Reason::NotAllowed, cause));
+            return Err(Error::not_allowed(Cause::WrongState, cause));
         }
         let failed = match earlier {
             Some(review) if review.state != ReviewState::Failed => {

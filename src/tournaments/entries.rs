@@ -1,9 +1,9 @@
 //! Entering a tournament, and leaving it.
 
-use super::{Tournaments, check_in_charge, check_unfinished, denied, is_trusted, not_allowed};
+use super::{Tournaments, check_in_charge, check_unfinished, is_trusted};
 use crate::caller::{Role, Viewer};
 use crate::crosstable::{Contender, EntrantNumber, Format, Status};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::games::Request;
 use crate::lifecycle::{Stage, TournamentId, UserId};
 use crate::store::{Storage, Tournament, Transaction};
@@ -53,8 +53,12 @@ impl Tournaments {
             Leaver::User(user) => tx.entrant(id, Some(user), None).await?,
             Leaver::Entrant(number) => tx.entrant(id, None, Some(number)).await?,
         };
-        let entrant =
-            entrant.ok_or_else(|| not_allowed("that player has not entered this tournament"))?;
+        let entrant = entrant.ok_or_else(|| {
+            Error::not_allowed(
+                Cause::NotEntered,
+                "that player has not entered this tournament",
+            )
+        })?;
         let status = match is_own(&request.caller, &entrant.contender) {
             true => Status::Withdrawn,
             false => check_in_charge(&request.caller, tournament).map(|()| Status::Removed)?,
@@ -125,9 +129,13 @@ fn is_own(viewer: &Viewer, contender: &Contender) -> bool {
 fn check_room(tournament: &Tournament, is_returning: bool) -> Result<()> {
     let format = tournament.conditions.format;
     if tournament.rounds == Some(tournament.round) {
-        Err(not_allowed("the last round has been paired"))
+        Err(Error::not_allowed(
+            Cause::EntriesClosed,
+            "the last round has been paired",
+        ))
     } else if format == Format::RoundRobin && tournament.stage == Stage::Active && !is_returning {
-        Err(not_allowed(
+        Err(Error::not_allowed(
+            Cause::EntriesClosed,
             "a round robin takes nobody new once it has started",
         ))
     } else if tournament.players >= format.most_players() {
@@ -154,7 +162,8 @@ async fn admit_person(
     let user = user.ok_or_else(|| Error::not_found("user"))?;
     let is_rated = tournament.conditions.rated;
     if is_rated && user.role == Role::Guest {
-        return Err(not_allowed(
+        return Err(Error::not_allowed(
+            Cause::AccountNeeded,
             "a guest cannot play in a rated tournament: register first",
         ));
     }
@@ -164,20 +173,26 @@ async fn admit_person(
     if let Some(organiser) = tournament.organiser_id()
         && tx.are_blocked(organiser, id).await?
     {
-        return Err(denied(
+        return Err(Error::denied(
+            Cause::Blocked,
             "one of the player and the organiser has blocked the other",
         ));
     }
     let joins = is_own(by, &Contender::Person(id));
-    let cause = match earlier {
-        Some(Status::Removed | Status::Dropped) if check_in_charge(by, tournament).is_err() => {
-            "you were removed or dropped: only the organiser can enter you again"
-        }
-        Some(Status::Withdrawn) if !joins => {
-            "this player has withdrawn, and must join again in person"
-        }
-        None if is_rated && !joins => "players must join a rated tournament themselves",
+    let (cause, detail) = match earlier {
+        Some(Status::Removed | Status::Dropped) if check_in_charge(by, tournament).is_err() => (
+            Cause::Removed,
+            "you were removed or dropped: only the organiser can enter you again",
+        ),
+        Some(Status::Withdrawn) if !joins => (
+            Cause::ConsentNeeded,
+            "this player has withdrawn, and must join again in person",
+        ),
+        None if is_rated && !joins => (
+            Cause::ConsentNeeded,
+            "players must join a rated tournament themselves",
+        ),
         _ => return Ok(()),
     };
-    Err(denied(cause))
+    Err(Error::denied(cause, detail))
 }

@@ -16,7 +16,7 @@ use self::following::Following;
 use self::progress::AdvanceTournament;
 use crate::caller::{Role, Viewer};
 use crate::crosstable::{Conditions, Contender, Standing};
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::games::{Games, Request, check_start_time, hold_active};
 use crate::jobs::Worker;
 use crate::lifecycle::{RealmId, Stage, Timestamp, TournamentId, UserId};
@@ -236,7 +236,8 @@ impl Tournaments {
     pub async fn delete(&self, viewer: &Viewer, id: TournamentId) -> Result<()> {
         let tournament = self.read_as_organiser(viewer, id).await?;
         if tournament.stage != Stage::Finished {
-            return Err(not_allowed(
+            return Err(Error::not_allowed(
+                Cause::WrongState,
                 "only a finished tournament can be deleted: cancel it first",
             ));
         }
@@ -288,22 +289,20 @@ fn check_in_charge(viewer: &Viewer, tournament: &Tournament) -> Result<()> {
         .caller()
         .is_some_and(|caller| Some(caller.user) == tournament.organiser_id());
     if !is_organiser && !is_trusted(viewer) {
-        return Err(denied("only the tournament's organiser may do that"));
+        return Err(Error::denied(
+            Cause::NotYours,
+            "only the tournament's organiser may do that",
+        ));
     }
     Ok(())
 }
 
 fn check_unfinished(tournament: &Tournament) -> Result<()> {
     match tournament.stage {
-        Stage::Finished => Err(not_allowed("this tournament has finished")),
+        Stage::Finished => Err(Error::not_allowed(
+            Cause::WrongState,
+            "this tournament has finished",
+        )),
         _ => Ok(()),
     }
-}
-
-fn not_allowed(detail: impl std::fmt::Display) -> Error {
-    Error::new(Reason::NotAllowed, detail)
-}
-
-fn denied(detail: &str) -> Error {
-    Error::new(Reason::PermissionDenied, detail)
 }

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{check_unfinished, not_allowed};
+use super::check_unfinished;
 use crate::crosstable::{Format, Status};
-use crate::error::{Reason, Result};
+use crate::error::{Cause, Error, Reason, Result};
 use crate::games::{FURTHEST_START, Games};
 use crate::jobs::{Job, JobError, Next};
 use crate::lifecycle::{Millis, Stage, TournamentId};
@@ -94,14 +94,18 @@ async fn is_orphan(tx: &mut Transaction, held: &Tournament) -> Result<bool> {
 pub async fn begin(tx: &mut Transaction, held: &mut Tournament) -> Result<()> {
     check_unfinished(held)?;
     if held.stage == Stage::Active {
-        return Err(not_allowed("this tournament has started already"));
+        return Err(Error::not_allowed(
+            Cause::WrongState,
+            "this tournament has started already",
+        ));
     }
     held.players -= tx.remove_inactive(held.id).await?;
     let (format, players) = (held.conditions.format, held.players);
     if players < 2 {
-        return Err(not_allowed(format!(
-            "a tournament needs two players, and this has {players}"
-        )));
+        return Err(Error::not_allowed(
+            Cause::TooFewPlayers,
+            format!("a tournament needs two players, and this has {players}"),
+        ));
     }
     let rounds = *held.rounds.get_or_insert(format.usual_rounds(players));
     let most = format.possible_rounds(players);
@@ -109,7 +113,7 @@ pub async fn begin(tx: &mut Transaction, held: &mut Tournament) -> Result<()> {
         let detail = format!(
             "`rounds` is {rounds}, but {players} players have opponents for only {most}: enter more players"
         );
-        return Err(not_allowed(detail)
+        return Err(Error::not_allowed(Cause::TooFewPlayers, detail)
             .with("field", "rounds")
             .with("max", most));
     }

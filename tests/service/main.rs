@@ -14,6 +14,7 @@ mod apps;
 mod archives;
 mod blocks;
 mod caches;
+mod causes;
 mod clocks;
 mod contract;
 mod deletion;

@@ -99,8 +99,12 @@ fn every_setting_and_reason_is_documented() {
     );
     let mut settings = words(&help);
     settings.retain(|word| word.starts_with("TENGEN_"));
-    let reasons = include_str!("../../src/error.rs").lines();
-    let reasons = reasons.filter_map(|line| line.split_once(" = \"")?.1.split_once("\", "));
+    let reasons = concat!(
+        include_str!("../../src/error.rs"),
+        include_str!("../../src/error/cause.rs")
+    )
+    .lines();
+    let reasons = reasons.filter_map(|line| line.split_once(" = \"")?.1.split_once("\","));
     let reasons: Vec<_> = reasons.map(|(reason, _)| reason.to_owned()).collect();
     for (names, page) in [
         (&settings, pages),

@@ -98,6 +98,34 @@ async fn an_unreadable_file_names_its_line_and_stores_nothing() {
 }
 
 #[tokio::test]
+async fn warnings_and_refusals_of_files_have_causes_for_programs() {
+    let (_world, replica) = serve(&[]).await;
+    let client = replica.guest().await;
+    let file = "(;GM[4]SZ[15]RU[Renju];B[hh])\n(;GM[4]SZ[15];B[hh];W[ii]\n;B[hh])";
+    let imported = import(&client, "", file).await.ok();
+    assert_eq!(
+        imported["warning_details"],
+        json!([
+            {"cause": "VARIANT_ASSUMED", "game_numbers": [2], "line": 0, "value": "FREESTYLE"},
+            {"cause": "ILLEGAL_MOVE", "game_numbers": [2], "line": 3, "value": "3"},
+        ])
+    );
+    assert!(text(&imported["warnings"][1]).starts_with("game 2: move 3, on line 3"));
+
+    for (file, cause) in [
+        (" ", "NO_GAME"),
+        ("PK\x03\x04", "NOT_TEXT"),
+        ("(;GM[3];B[aa])", "OTHER_GAME"),
+        ("(;GM[1]SZ[9:13])", "IMPOSSIBLE_BOARD"),
+        ("1,B,7,7\n2,W,x,9\n", "MALFORMED"),
+    ] {
+        let answer = import(&client, "", file).await;
+        let problem = answer.refused(400, "UNREADABLE_RECORD");
+        assert_eq!(problem["metadata"]["cause"], cause, "{file}");
+    }
+}
+
+#[tokio::test]
 async fn each_format_has_its_content_type_and_file_name() {
     let (_world, replica) = serve(&[]).await;
     let client = replica.guest().await;

@@ -135,7 +135,9 @@ async fn it_does_so_from_the_events_alone() {
 fn all_that_a_release_offered_is_still_offered() {
     let output = |argument| String::from_utf8(run(&[argument], &[], "").stdout).unwrap();
     let paths = &output("openapi").parse::<Value>().unwrap()["paths"];
-    let text = output("--help") + include_str!("../../src/error.rs");
+    let text = output("--help")
+        + include_str!("../../src/error.rs")
+        + include_str!("../../src/error/cause.rs");
     let words: Vec<_> = text
         .split(|c: char| !c.is_alphanumeric() && !"-_".contains(c))
         .collect();

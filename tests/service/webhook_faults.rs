@@ -26,7 +26,9 @@ async fn tries_come_less_and_less_often_for_a_day() {
         if delivery["state"] == "FAILED" {
             break;
         }
-        waits.push(seconds(&delivery["next_attempt_time"]) - seconds(&delivery["attempt_time"]));
+        waits.push(
+            seconds(&delivery["next_attempt_time"]) - seconds(&delivery["last_attempt_time"]),
+        );
         // The first wait is sat out, and the others are skipped.
         if waits.len() > 1 {
             let skip = "UPDATE deliveries SET due_time = now(); UPDATE jobs SET due_time = now() WHERE lease_id IS NULL";

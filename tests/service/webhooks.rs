@@ -46,7 +46,7 @@ async fn each_webhook_gets_the_feeds_events_of_its_types_in_order_and_signed() {
         (
             &delivery["event_id"],
             &delivery["state"],
-            &delivery["status"]
+            &delivery["http_status"]
         ),
         (&events[9]["id"], &json!("DELIVERED"), &json!(200))
     );
@@ -226,7 +226,7 @@ async fn each_way_for_a_receiver_to_fail_is_named_and_an_endless_answer_is_cut_o
     ] {
         let delivery = tried(&app, path, 1).await;
         assert_eq!(
-            (&delivery["state"], &delivery["status"]),
+            (&delivery["state"], &delivery["http_status"]),
             (&json!("PENDING"), &json!(status))
         );
         assert!(text(&delivery["error"]).contains(words), "{delivery}");

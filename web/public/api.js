@@ -1,6 +1,6 @@
 // Calls to the public API, with token refresh and safe retries.
 
-import { isVouchedFor, session, setSession, vouchFor } from "./session.js";
+import { currentUser, isVouchedFor, session, setSession, updateUser, vouchFor } from "./session.js";
 
 const RETRY_DELAYS_MS = [300, 1000, 2000, 4000];
 const LONGEST_CALL_MS = 20_000;
@@ -15,6 +15,8 @@ export class Refusal extends Error {
     super(problem.detail);
     /** @type {string} */
     this.reason = problem.reason ?? "UNAVAILABLE";
+    /** @type {Record<string, string | undefined>} */
+    this.metadata = problem.metadata ?? {};
     this.retryAfterMs = retryAfterMs;
   }
 }
@@ -25,6 +27,15 @@ export class Refusal extends Error {
  */
 export function isRefusal(error, ...reasons) {
   return error instanceof Refusal && reasons.includes(error.reason);
+}
+
+/**
+ * Gives null in place of the refusal `NOT_FOUND`.
+ * @template T
+ * @param {Promise<T>} read
+ */
+export function ifFound(read) {
+  return read.catch((error) => (isRefusal(error, "NOT_FOUND") ? null : Promise.reject(error)));
 }
 
 /** @param {number} ms */
@@ -60,6 +71,27 @@ export async function askGateway() {
     if (!isRefusal(error, "UNAUTHENTICATED") && !session()) throw error;
   }
   hasAskedGateway = true;
+}
+
+/** Reads the user again, who may have been renamed or have registered on another device. */
+export async function refreshUser() {
+  if (currentUser()) updateUser(await (await call("users/me")).json());
+}
+
+let callsUnderWay = 0;
+
+/**
+ * Has the style sheet show that a call is on its way, until it is answered.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export function showingProgress(answer) {
+  const count = (/** @type {number} */ change) => {
+    callsUnderWay += change;
+    document.body.classList.toggle("busy", callsUnderWay > 0);
+  };
+  count(1);
+  return answer.finally(() => count(-1));
 }
 
 /** @param {string} path */
@@ -149,21 +181,41 @@ async function insist(path, request) {
  * @returns {Promise<T>}
  */
 export function get(path) {
-  return insist(path, {});
+  return showingProgress(insist(path, {}));
 }
 
 /**
- * A POST with an idempotency key, which makes every retry harmless.
+ * Reads every page of a list that the service keeps short, such as a game's moves.
  * @template T
  * @param {string} path
- * @param {object} body A message, or a file.
+ * @param {string} field The one that holds a page's items.
+ */
+export async function getAll(path, field) {
+  /** @type {T[]} */
+  const items = [];
+  let token = "";
+  do {
+    /** @type {Record<string, T[]> & { next_page_token: string }} */
+    const page = await get(`${path}?page_size=200&page_token=${encodeURIComponent(token)}`);
+    items.push(...page[field]);
+    token = page.next_page_token;
+  } while (token);
+  return items;
+}
+
+/**
+ * A call with an idempotency key, which makes every retry harmless.
+ * @template T
+ * @param {string} path
+ * @param {object | null} body A message, or a file.
+ * @param {"POST" | "DELETE"} method
  * @returns {Promise<T>}
  */
-export function change(path, body = {}) {
+export function change(path, body = {}, method = "POST") {
   // `crypto.randomUUID` is missing over plain HTTP on a LAN.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const content = body instanceof Blob ? body : JSON.stringify(body);
-  return insist(path, { method: "POST", headers: { "Idempotency-Key": key }, body: content });
+  const content = body instanceof Blob ? body : body && JSON.stringify(body);
+  return showingProgress(insist(path, { method, headers: { "Idempotency-Key": key }, body: content }));
 }
 
 /**
@@ -175,5 +227,5 @@ export function change(path, body = {}) {
  * @returns {Promise<T>}
  */
 export async function once(method, path, body) {
-  return (await call(path, { method, body: body && JSON.stringify(body) })).json();
+  return (await showingProgress(call(path, { method, body: body && JSON.stringify(body) }))).json();
 }

@@ -65,6 +65,28 @@ export function replace(parent, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/**
+ * Screen readers announce every write, so this writes only a change.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function card(title, ...children) {
+  return h("section", { class: "card" }, h("h2", {}, title), ...children);
+}
+
+/** @param {Child[]} parts Facts for one line, of which the empty ones are left out. */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);

@@ -1,7 +1,7 @@
 // The language of the page.
 
-import { en } from "./words/en.js";
-import { zh } from "./words/zh.js";
+import { en } from "./words/en/index.js";
+import { zh } from "./words/zh/index.js";
 
 const KEY = "tengen.language";
 

@@ -1,41 +1,65 @@
-// The masthead, and which page the address asks for.
+// Which page the address asks for.
 
-import { askGateway } from "./api.js";
+import { askGateway, refreshUser } from "./api.js";
 import { byId, h, replace } from "./dom.js";
-import { button } from "./forms.js";
+import { button, ignoreDoubleClicks } from "./forms.js";
 import { gamePage } from "./game/page.js";
-import { language, switchLanguage, words } from "./language.js";
-import { explain, reportFailures } from "./notices.js";
+import { language, words } from "./language.js";
+import { drawMasthead } from "./masthead.js";
+import { handleNotices } from "./notices.js";
 import { accountPage } from "./pages/account.js";
 import { homePage } from "./pages/home.js";
+import { importPage } from "./pages/import.js";
 import { joinPage } from "./pages/join.js";
+import { leadersPage } from "./pages/leaders.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { challengePage, playerPage } from "./pages/player.js";
 import { sharedPage } from "./pages/shared.js";
-import { sharedTournamentPage } from "./pages/shared-tournament.js";
 import { signInPage } from "./pages/sign-in.js";
+import { tournamentPage } from "./pages/tournament.js";
+import { tournamentsPage } from "./pages/tournaments.js";
 import { usersPage } from "./pages/users.js";
+import { explain } from "./refusals.js";
 import { currentUser, watchUser } from "./session.js";
 
 /** Aborts when the page that is shown is left. */
 let visit = new AbortController();
+
+/** The page's own calls tell of a failure, so this one does not. */
+function refreshQuietly() {
+  if (!document.hidden && !location.hash.startsWith("#/shared")) refreshUser().catch(() => {});
+}
 
 /**
  * Routes are in the fragment, so that no server or proxy logs an invite code.
  * @param {AbortSignal} signal
  */
 async function page(signal) {
-  const [, route, id = "", detail = ""] = location.hash.split("/").map(encodeURIComponent);
+  const [, route, id = ""] = location.hash.split("/").map(encodeURIComponent);
   if (route === "shared") return sharedPage(id, signal);
-  if (route === "shared-tournament") return sharedTournamentPage(id, signal);
+  if (route === "shared-tournament") return tournamentPage(id, null, signal);
   await askGateway();
+  refreshQuietly();
   const user = currentUser();
-  if (!user) return signInPage(route === "join");
+  if (route === "join") return joinPage(id, user);
+  if (!user) return signInPage();
   switch (route) {
     case "game":
       return gamePage(id, user, signal);
-    case "join":
-      return joinPage(id, detail, user);
+    case "lobby":
+      return lobbyPage(user, signal);
+    case "tournaments":
+      return id ? tournamentPage(id, user, signal) : tournamentsPage(user);
+    case "leaders":
+      return leadersPage(id);
+    case "player":
+      return playerPage(id, user);
+    case "challenge":
+      return challengePage(id, user);
+    case "import":
+      return importPage();
     case "account":
-      return accountPage(user);
+      return accountPage();
     case "users":
       return usersPage();
     default:
@@ -43,25 +67,12 @@ async function page(signal) {
   }
 }
 
-/** @param {Api.User | undefined} user */
-function masthead(user) {
-  return [
-    h("a", { class: "brand", href: "#/" }, h("img", { src: "web/icon.svg", alt: "" }), words.brand),
-    h(
-      "nav",
-      {},
-      user?.role === "ADMIN" && h("a", { href: "#/users" }, words.users),
-      h("a", { href: "docs" }, "API"),
-      button("language", words.otherLanguage, switchLanguage, { class: "plain" }),
-      user && h("a", { class: "account", href: "#/account" }, user.display_name),
-    ),
-  ];
-}
-
 async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  // The page that is being left takes no more presses.
+  byId("page").inert = true;
   const content = await page(signal).catch((error) =>
     h(
       "section",
@@ -71,19 +82,23 @@ async function show() {
         "div",
         { class: "buttons" },
         button("again", words.tryAgain, show),
-        h("a", { href: "#/" }, words.home),
+        h("a", { class: "button", href: "#/" }, words.home),
       ),
     ),
   );
   if (signal.aborted) return;
-  replace(byId("masthead"), ...masthead(currentUser()));
+  drawMasthead();
   replace(byId("page"), content);
+  byId("page").inert = false;
   byId("page").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 document.documentElement.lang = language;
-reportFailures();
-watchUser(show);
+ignoreDoubleClicks();
+handleNotices();
+watchUser(show, drawMasthead);
 addEventListener("hashchange", show);
+addEventListener("focus", refreshQuietly);
+document.addEventListener("visibilitychange", refreshQuietly);
 show();

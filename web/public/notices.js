@@ -1,8 +1,8 @@
-// Short messages at the foot of the screen.
+// Short messages over the page. A game has its own place for what concerns it.
 
 import { Refusal } from "./api.js";
 import { byId, h } from "./dom.js";
-import { words } from "./language.js";
+import { explain } from "./refusals.js";
 
 const SHOWN_MS = 6000;
 
@@ -13,18 +13,13 @@ export function notify(text) {
   setTimeout(() => notice.remove(), SHOWN_MS + 30 * text.length);
 }
 
-/** @param {unknown} error */
-export function explain(error) {
-  if (!(error instanceof Refusal)) return String(error);
-  /** @type {Record<string, string>} */
-  const known = words.errors;
-  return known[error.reason] ?? words.refused(error.message);
-}
-
-/** Shows every failure that nothing else has handled. */
-export function reportFailures() {
+/** Shows every failure that nothing else has handled, and clears a notice once the user moves on. */
+export function handleNotices() {
   addEventListener("unhandledrejection", (event) => {
     if (event.reason instanceof Refusal) event.preventDefault();
     notify(explain(event.reason));
   });
+  const clear = () => byId("notices").replaceChildren();
+  addEventListener("hashchange", clear);
+  addEventListener("click", ({ detail }) => detail <= 1 && clear(), { capture: true });
 }

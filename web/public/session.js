@@ -1,23 +1,25 @@
-// Who is signed in. All tabs share one session, which survives a reload.
+// Who is signed in.
 
-/** Services under different prefixes of one host share the storage, and must not share a token. */
-const KEY = `tengen.session${location.pathname.slice(0, -1)}`;
+import { recall, remember, storageKey } from "./storage.js";
 
 /**
  * The user for whom a gateway vouches. The page then has no session of its own.
- * @type {Api.User | null}
+ * @type {Api.User | undefined}
  */
-let vouched = null;
+let vouched;
+
+/** @type {(earlier: Api.User | undefined) => void} */
+let announce = () => {};
 
 export function isVouchedFor() {
-  return vouched !== null;
+  return vouched !== undefined;
 }
 
 /** @param {Api.User} user */
 export function vouchFor(user) {
   const earlier = vouched;
   vouched = user;
-  if (earlier && earlier.display_name !== user.display_name) onUserChange();
+  if (earlier) announce(earlier);
 }
 
 export function currentUser() {
@@ -26,28 +28,36 @@ export function currentUser() {
 
 /** @returns {Api.Session | null} */
 export function session() {
-  return vouched ? null : JSON.parse(localStorage.getItem(KEY) ?? "null");
-}
-
-/** @type {() => void} */
-let onUserChange = () => {};
-
-/** @param {Api.Session | null} value */
-function identity(value) {
-  return JSON.stringify(value && [value.user.id, value.user.role, value.user.display_name]);
+  return vouched ? null : recall("session");
 }
 
 /** @param {Api.Session | null} next */
 export function setSession(next) {
-  const earlier = session();
-  localStorage.setItem(KEY, JSON.stringify(next));
-  if (identity(earlier) !== identity(next)) onUserChange();
+  const earlier = currentUser();
+  remember("session", next);
+  announce(earlier);
 }
 
-/** @param {() => void} listener Runs when any tab signs in or out, or changes the user. */
-export function watchUser(listener) {
-  onUserChange = listener;
+/** @param {Api.User} user The signed-in one, as the service now has it. */
+export function updateUser(user) {
+  if (vouched) return vouchFor(user);
+  const current = session();
+  if (current?.user.id !== user.id) return;
+  const isChanged = current.user.display_name !== user.display_name || current.user.role !== user.role;
+  if (isChanged) setSession({ ...current, user });
+}
+
+/**
+ * @param {() => void} onChange Runs when any tab signs in or out, or the user's role changes.
+ * @param {() => void} onRename Runs when only the name has changed.
+ */
+export function watchUser(onChange, onRename) {
+  announce = (earlier) => {
+    const user = currentUser();
+    if (user?.id !== earlier?.id || user?.role !== earlier?.role) onChange();
+    else if (user?.display_name !== earlier?.display_name) onRename();
+  };
   addEventListener("storage", ({ key, oldValue }) => {
-    if (key === KEY && identity(JSON.parse(oldValue ?? "null")) !== identity(session())) listener();
+    if (key === storageKey("session") && !vouched) announce(JSON.parse(oldValue ?? "null")?.user);
   });
 }

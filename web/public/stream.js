@@ -5,6 +5,8 @@ import { call, isRefusal, sleep } from "./api.js";
 /** Heartbeats come every 10 s, so a stream that is silent for this long is dead. */
 const SILENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 4000;
+/** Changes to one's games that come within this time of each other count as one. */
+const SETTLING_MS = 500;
 
 /**
  * @template T
@@ -13,6 +15,7 @@ const LONGEST_PAUSE_MS = 4000;
  * @property {(message: T) => void} receive
  * @property {(isConnected: boolean) => void} connection
  * @property {() => void} [gone] What was followed no longer exists.
+ * @property {() => boolean} [isNeededWhileHidden]
  */
 
 /**
@@ -23,16 +26,17 @@ const LONGEST_PAUSE_MS = 4000;
  * @param {AbortSignal} signal
  */
 export async function follow(follower, signal) {
+  const isResting = () => document.hidden && !follower.isNeededWhileHidden?.();
   let pause = 250;
   for (let path = follower.path(); path && !signal.aborted; path = follower.path()) {
-    while (document.hidden)
+    while (isResting())
       await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     if (signal.aborted) return;
     const attempt = new AbortController();
     const abandon = () => attempt.abort();
     signal.addEventListener("abort", abandon);
     addEventListener("offline", abandon, { signal: attempt.signal });
-    document.addEventListener("visibilitychange", abandon, { signal: attempt.signal });
+    document.addEventListener("visibilitychange", () => isResting() && abandon(), { signal: attempt.signal });
     let watchdog = setTimeout(abandon, SILENCE_MS);
     try {
       const response = await call(path, { signal: attempt.signal });
@@ -59,6 +63,24 @@ export async function follow(follower, signal) {
     await sleep(pause);
     pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
   }
+}
+
+/**
+ * Runs `listener` after any of the user's games has changed, and after each gap in the stream.
+ * @param {() => unknown} listener
+ * @param {AbortSignal} signal
+ */
+export function followMyGames(listener, signal) {
+  let isSettling = false;
+  const receive = () => {
+    if (isSettling) return;
+    isSettling = true;
+    setTimeout(() => {
+      isSettling = false;
+      if (!signal.aborted) listener();
+    }, SETTLING_MS);
+  };
+  follow({ path: () => "users/me/watch", receive, connection: (isUp) => isUp && receive() }, signal);
 }
 
 /** @param {Response} response */

@@ -13,11 +13,14 @@ import { traefik, untilReady } from "./gateways.js";
 const TENGEN = process.env.TENGEN ?? join(import.meta.dirname, "../../target/debug/tengen");
 
 export const PASSWORD = "a long password";
+export const MARKUP = '<img src=x onerror="alert(1)"><b>&amp;';
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(found, "put chromium on PATH, or set CHROMIUM");
+/** A browser, by the variable that may name it or else by its name on the path. */
+export function findBrowser(name, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  assert(found, `put ${name} on PATH, or set ${variable}`);
   return found;
 }
 
@@ -46,7 +49,7 @@ export class Site {
     };
     await this.start();
     this.url = (await gateway?.(this)) ?? `http://${this.address}/`;
-    this.browser = await chromium.launch({ executablePath: findChromium() });
+    this.browser = await chromium.launch({ executablePath: findBrowser("chromium", "CHROMIUM") });
   }
 
   async start(settings = {}) {
@@ -86,14 +89,20 @@ export class Site {
     page.on("pageerror", (error) => this.#faults.push(error.stack));
     page.on(
       "console",
-      (message) => /Content Security|Trusted/.test(message.text()) && this.#faults.push(message.text()),
+      (message) =>
+        /Content Security|Trusted|TypeError/.test(message.text()) && this.#faults.push(message.text()),
     );
     const hosts = [this.address, new URL(this.url).host];
     page.on(
       "request",
       (request) => hosts.some((host) => request.url().includes(host)) || this.#faults.push(request.url()),
     );
-    page.on("dialog", (dialog) => dialog.accept());
+    // Each question is kept, and accepted unless the test has set `page.refuses`.
+    page.questions = [];
+    page.on("dialog", (dialog) => {
+      page.questions.push(dialog.message());
+      return page.refuses ? dialog.dismiss() : dialog.accept();
+    });
     await page.goto(url);
     return page;
   }
@@ -104,6 +113,51 @@ export class Site {
     await page.keyboard.press("Enter");
     await page.locator(".account").waitFor();
     return page;
+  }
+
+  /** A call to the API, past the page. */
+  async call(session, path, body, method = body ? "POST" : "GET") {
+    const headers = session ? { authorization: `Bearer ${session.access_token}` } : {};
+    const url = `http://${this.address}/v1/${path}`;
+    const response = await fetch(url, { method, headers, body: JSON.stringify(body) });
+    const answer = await response.json();
+    assert(response.ok, `${path}: ${answer.detail}`);
+    return answer;
+  }
+
+  /** A new guest, or with `username` an account, for whom `call` acts. */
+  async person(display_name, username = undefined) {
+    const credentials = username && { username, password: PASSWORD };
+    const session = await this.call(null, `auth/${username ? "register" : "guest"}`, {
+      display_name,
+      ...credentials,
+    });
+    return { ...session, call: (...request) => this.call(session, ...request) };
+  }
+
+  /** A browser in which that person is signed in. */
+  signedIn(person, route = "", options = {}) {
+    const { origin, pathname } = new URL(this.url);
+    const localStorage = [{ name: `tengen.session${pathname.slice(0, -1)}`, value: JSON.stringify(person) }];
+    const storageState = { cookies: [], origins: [{ origin, localStorage }] };
+    return this.visitor({ ...options, storageState }, `${this.url}#/${route}`);
+  }
+
+  /** A game between two people, made past the page. `play(person, ...moves)` moves in it. */
+  async meeting(host, guest, request) {
+    const { id } = await host.call("games", { ...request, opponent: { user: { user_id: guest.user.id } } });
+    await guest.call(`games/${id}/join`, {});
+    return played(id);
+  }
+
+  /** The same for a game alone, or against the engine. */
+  async game(person, request) {
+    return played((await person.call("games", { opponent: { solo: {} }, ...request })).id);
+  }
+
+  async restart(settings = {}) {
+    await this.stop();
+    await this.start(settings);
   }
 
   /** Two people in one game. The first has created it, and moves first. */
@@ -117,12 +171,51 @@ export class Site {
   }
 }
 
+function played(id) {
+  const play = async (person, ...moves) => {
+    let update;
+    for (const move of moves)
+      update = await person.call(`games/${id}/moves`, typeof move === "string" ? { point: move } : move);
+    return update.game;
+  };
+  return { path: `games/${id}`, route: `game/${id}`, play };
+}
+
+export async function submit(page, fields, button) {
+  const form = page.locator("form").filter({ has: page.getByRole("button", { name: button, exact: true }) });
+  for (const [name, value] of Object.entries(fields)) await form.locator(`[name=${name}]`).fill(value);
+  await press(form, button);
+}
+
+export async function chooseFile(page, text) {
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "game.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+/** Imports a record from the home page, and opens its game. */
+export async function importGame(page, text) {
+  await page.getByRole("link", { name: "Import a record" }).click();
+  await chooseFile(page, text);
+  await page.locator("[role=status] .rows a").click();
+  await page.locator(".game").waitFor();
+}
+
+/** Picks the two tiles that a hint shows. */
+export async function matchHinted(page) {
+  await page.locator("[name=HINT]").click();
+  await counts(page, ".tile.hinted", 2);
+  for (const tile of await page.locator(".tile.hinted").elementHandles()) await tile.click();
+}
+
 /** Fills in the form for a new game, by the names of its fields, and starts it. */
 export async function start(page, { game = "gomoku", opponent = "engine", ...options } = {}) {
   await page.locator(`[name=game][value=${game}]`).check();
   await page.locator(`[name=opponent][value=${opponent}]`).check();
-  for (const [name, value] of Object.entries(options))
-    await page.locator(`[name=${name}]`).selectOption(value);
+  for (const [name, value] of Object.entries(options)) {
+    const field = page.locator(`[name=${name}]`);
+    await (value === true ? field.check() : name === "rival" ? field.fill(value) : field.selectOption(value));
+  }
   await page.locator("form .primary").click();
   await page.locator(".game").waitFor();
 }
@@ -145,6 +238,7 @@ export async function place(page, points) {
     await page.locator('.goban:not([data-next=""])').waitFor();
     await point(page, name).click();
     await point(page, name).and(page.locator(":not(.empty)")).waitFor();
+    await counts(page, ".busy", 0);
   }
 }
 

@@ -3,16 +3,23 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { counts, PASSWORD, place, point, press, Site, sees, start, stones } from "./harness.js";
+import {
+  counts,
+  importGame,
+  MARKUP,
+  matchHinted,
+  PASSWORD,
+  place,
+  point,
+  press,
+  Site,
+  sees,
+  start,
+  stones,
+  submit,
+} from "./harness.js";
 
 const site = Site.forTests();
-
-const MARKUP = '<img src=x onerror="alert(1)"><b>&amp;';
-
-async function submit(page, fields, button) {
-  for (const [name, value] of Object.entries(fields)) await page.locator(`[name=${name}]`).fill(value);
-  await press(page, button);
-}
 
 async function loseAnswer(route) {
   await route.fetch();
@@ -77,8 +84,8 @@ test("Renju shows fouls and refuses them", async () => {
   const page = await site.guest();
   await start(page, { opponent: "solo", variant: "RENJU" });
   await place(page, "g8 a1 i8 a3 h7 a5 h9 a7");
-  await page.getByRole("button", { name: "h8, Double three" }).click();
-  await sees(page, "That point is a foul for Black.");
+  await page.getByRole("button", { name: "h8, double three" }).click();
+  await sees(page, "That point is a foul for Black: double three.");
 });
 
 test("an opening's choices are made on the page", async () => {
@@ -98,55 +105,16 @@ test("an opening's choices are made on the page", async () => {
   await stones(page, 5);
 });
 
-test("two people agree on the dead stones of a game of Go", async () => {
-  const [ada, bob] = await site.pair({ game: "go" });
-  await place(ada, "E5");
-  await place(bob, "A1");
-  await place(ada, "C3");
-  await press(bob, "Pass");
-  await sees(ada, "was a pass");
-  await press(ada, "Pass");
-  await ada.getByRole("button", { name: "Accept the count" }).waitFor();
-  const isDead = (await point(ada, "A1").getAttribute("class")).includes("dead");
-  await point(ada, "A1").click();
-  await press(ada, "Propose these dead stones");
-  await counts(bob, '[aria-label="A1, White, dead"]', isDead ? 0 : 1);
-  await press(bob, "Accept the count");
-  await sees(ada, /^By [\d.]+ points$/);
-});
-
-test("Lianliankan draws each path, is cleared by its hints, and replays", async () => {
-  const page = await site.guest();
-  await start(page, { game: "lianliankan", opponent: "solo", shape: "6×4" });
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
-  for (let pairs = 1; pairs <= 12; pairs++) {
-    await press(page, "Hint");
-    await counts(page, ".hinted", 2);
-    for (const tile of await page.locator(".hinted").elementHandles()) await tile.click();
-    await counts(page, ".tile", 24 - 2 * pairs);
-    // With time stopped, no path is taken away.
-    await counts(page, "polyline", pairs);
-  }
-  await page.clock.resume();
-  await sees(page, "You won");
-  await press(page, "To the start");
-  await counts(page, ".tile", 24);
-});
-
 test("a race shows the rival's board as it changes", async () => {
   const [ada, bob] = await site.pair({ game: "lianliankan", shape: "6×4" });
-  await press(ada, "Hint");
-  await counts(ada, ".hinted", 2);
-  for (const tile of await ada.locator(".hinted").elementHandles()) await tile.click();
+  await matchHinted(ada);
   await counts(bob, '[aria-label="Ada"] .tile', 22);
   await counts(bob, '[aria-label="Bob"] .tile', 24);
 });
 
 test("a record is imported, reviewed and exported", async () => {
   const page = await site.guest();
-  const buffer = Buffer.from("h8 a1 i8 a2 j8 a3 k8 b9 l8");
-  await page.locator("[type=file]").setInputFiles({ name: "game.txt", mimeType: "text/plain", buffer });
+  await importGame(page, "h8 a1 i8 a2 j8 a3 k8 b9 l8");
   await press(page, "Review the game");
   await sees(page, "Accuracy");
   await page.locator(".graph").click({ position: { x: 72, y: 20 } });
@@ -158,11 +126,10 @@ test("a record is imported, reviewed and exported", async () => {
 
 test("a review of Go names its engine, gives the points lost, and warns only if the service does", async () => {
   const page = await site.guest();
-  const buffer = Buffer.from("(;GM[1]SZ[7]KM[9]RE[B+R];B[dd];W[aa])");
-  await page.locator("[type=file]").setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await importGame(page, "(;GM[1]SZ[7]KM[9]RE[B+R];B[dd];W[aa])");
   await press(page, "Review the game");
-  await sees(page, "by tengen");
-  await sees(page, "points");
+  await sees(page, "by Tengen");
+  await sees(page, /loses [\d.]+ points?/);
   await counts(page, ".failure", 0);
   await page.route("**/v1/games/*/review*", async (route) => {
     const review = await (await route.fetch()).json();
@@ -174,8 +141,7 @@ test("a review of Go names its engine, gives the points lost, and warns only if 
 
 test("a review gives an opening's stones no verdict, and a side with no others no accuracy", async () => {
   const page = await site.guest();
-  const buffer = Buffer.from("(;GM[4]SZ[15]RU[Freestyle]XO[Swap2]XC[black]RE[B+R];B[hh];W[ao];B[hg])");
-  await page.locator("[type=file]").setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await importGame(page, "(;GM[4]SZ[15]RU[Freestyle]XO[Swap2]XC[black]RE[B+R];B[hh];W[ao];B[hg])");
   await press(page, "Review the game");
   await sees(page, "Black –");
   await counts(page, ".graph circle", 1);
@@ -214,23 +180,6 @@ test("the board is played from the keyboard", async () => {
   await start(page, { opponent: "solo" });
   for (const key of ["Tab", "ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await page.getByRole("button", { name: "i9, Black" }).waitFor();
-});
-
-test("on a Chinese phone the page fits, and a stone takes two taps", async () => {
-  const page = await site.guest(MARKUP, {
-    locale: "zh-CN",
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-  });
-  await start(page, { opponent: "solo" });
-  await sees(page, "轮到黑方");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  await point(page, "h8").tap();
-  await counts(page, ".aimed", 1);
-  await point(page, "h8").tap();
-  await stones(page, 1);
-  await press(page, "English");
-  await sees(page, "White to play");
 });
 
 test("a game goes on after the service restarts, and after its tokens expire", async () => {

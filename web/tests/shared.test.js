@@ -3,11 +3,22 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { counts, place, point, press, Site, sees, start, stones } from "./harness.js";
+import {
+  counts,
+  importGame,
+  MARKUP,
+  matchHinted,
+  place,
+  point,
+  press,
+  Site,
+  sees,
+  start,
+  stones,
+} from "./harness.js";
 
 const site = Site.forTests();
 
-const MARKUP = '<img src=x onerror="alert(1)"><b>&amp;';
 const DEAD_LINK = "This link does not work";
 
 async function share(player) {
@@ -39,8 +50,7 @@ function offersNoAction(page) {
 
 async function importedGame() {
   const page = await site.guest();
-  const buffer = Buffer.from("h8 a1 i8 a2 j8 a3 k8 b9 l8");
-  await page.locator("[type=file]").setInputFiles({ name: "game.txt", mimeType: "text/plain", buffer });
+  await importGame(page, "h8 a1 i8 a2 j8 a3 k8 b9 l8");
   return page;
 }
 
@@ -86,9 +96,7 @@ test("a game of tiles is watched, and replayed once it is over", async () => {
   await start(player, { game: "lianliankan", opponent: "solo", shape: "6×4" });
   const [page, calls] = await watch(await share(player));
   await counts(page, ".tile", 24);
-  await press(player, "Hint");
-  await counts(player, ".hinted", 2);
-  for (const tile of await player.locator(".hinted").elementHandles()) await tile.click();
+  await matchHinted(player);
   await counts(page, ".tile", 22);
   await press(player, "Resign");
   await sees(page, "Finished");
@@ -159,43 +167,35 @@ test("after a 429 no call is made until its Retry-After has passed", async () =>
 
 test("a link works where guests are off", async () => {
   const link = await share(await importedGame());
-  await site.stop();
-  await site.start({ TENGEN_GUESTS: "off" });
+  await site.restart({ TENGEN_GUESTS: "off" });
   try {
     const [page, calls] = await watch(link);
     await stones(page, 9);
     await assertAnonymous(calls);
   } finally {
-    await site.stop();
-    await site.start();
+    await site.restart();
   }
 });
 
 test("a tournament's link shows its table and leads to its live games, as nobody", async () => {
-  const call = async (token, path, body, method = "POST") => {
-    const headers = token ? { authorization: `Bearer ${token}` } : {};
-    const response = await fetch(`${site.url}v1/${path}`, { method, headers, body: JSON.stringify(body) });
-    assert(response.ok, path);
-    return response.json();
-  };
-  const { access_token: token, user } = await call("", "auth/guest", { display_name: MARKUP });
-  const { id } = await call(token, "tournaments", {
+  const host = await site.person(MARKUP);
+  const { id } = await host.call("tournaments", {
     name: `Club ${MARKUP}`,
     format: "SWISS",
     rules: { gomoku: {} },
     time_control: { per_move: { limit_ms: 600000 } },
-    players: [{ user_id: user.id }, { engine: { level: 1 } }],
+    players: [{ user_id: host.user.id }, { engine: { level: 1 } }],
   });
-  const [page, calls] = await watch((await call(token, `tournaments/${id}/share`, {})).page_url);
+  const [page, calls] = await watch((await host.call(`tournaments/${id}/share`, {})).page_url);
   await sees(page, `Club ${MARKUP}`);
   await sees(page, "No round has been paired yet.");
 
-  await call(token, `tournaments/${id}/start`, {});
+  await host.call(`tournaments/${id}/start`, {});
   await sees(page, "Round 1 of 1");
   await page.locator(".rows a").click();
   await page.locator(".goban").waitFor();
-  const { games } = await call(token, `tournaments/${id}/games`, undefined, "GET");
-  await call(token, `games/${games[0].id}/resign`, {});
+  const { games } = await host.call(`tournaments/${id}/games`);
+  await host.call(`games/${games[0].id}/resign`, {});
   await sees(page, " won");
   await page.goBack();
   await sees(page, "Finished");
@@ -203,7 +203,7 @@ test("a tournament's link shows its table and leads to its live games, as nobody
   assert.deepEqual(rows, ["1Engine, level 1100", `2${MARKUP}010`]);
   await assertAnonymous(calls);
 
-  await call(token, `tournaments/${id}/share`, undefined, "DELETE");
+  await host.call(`tournaments/${id}/share`, undefined, "DELETE");
   await page.reload();
   await sees(page, DEAD_LINK);
 });

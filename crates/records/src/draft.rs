@@ -9,6 +9,7 @@ use crate::limits::{MOST_GAMES, MOST_MOVES, MOST_NOTES, within};
 use crate::opening::StatedOpening;
 use crate::record::{Ending, Game, Rules};
 use crate::text::quoted;
+use crate::warning::{Warning, WarningKind};
 
 /// Where a move is played. What that means may depend on the game and the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +86,7 @@ pub struct Draft {
     pub white_name: Option<String>,
     pub date: Option<String>,
     pub result: Option<Ending>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Warning>,
 }
 
 impl Draft {
@@ -138,8 +139,12 @@ impl Draft {
         let shown = quoted(written);
         match self.go.komi.map(Komi::points) {
             Some(points) if written.parse() == Ok(points) => {}
-            Some(points) => self.note(format!("the komi {shown} was read as {points}")),
-            None => self.note(format!("the komi {shown} was not understood")),
+            Some(points) => self.note(
+                WarningKind::KomiAssumed.saying(format!("the komi {shown} was read as {points}")),
+            ),
+            None => self.note(
+                WarningKind::KomiAssumed.saying(format!("the komi {shown} was not understood")),
+            ),
         }
     }
 
@@ -147,15 +152,15 @@ impl Draft {
     pub fn read_handicap(&mut self, written: &str) {
         match written.trim_end_matches(".0").parse() {
             Ok(stones) => self.go.handicap = if stones < 2 { 0 } else { stones },
-            Err(_) => self.note(format!(
+            Err(_) => self.note(WarningKind::HandicapAssumed.saying(format!(
                 "the handicap {} is no number of stones, and was ignored",
                 quoted(written)
-            )),
+            ))),
         }
     }
 
     /// Adds a warning about this game, once.
-    pub fn note(&mut self, note: String) {
+    pub fn note(&mut self, note: Warning) {
         if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }
@@ -166,7 +171,7 @@ impl Draft {
 #[derive(Default)]
 pub struct Drafts {
     pub games: Vec<Draft>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Drafts {
@@ -175,12 +180,16 @@ impl Drafts {
         within(Limit::Games, MOST_GAMES, self.games.len())
     }
 
-    pub fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
+    pub fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
     }
 
     pub fn skip_title(&mut self, line: usize, title: &str) {
         let title = quoted(title);
-        self.warn(format!("line {line}: {title} was skipped as a title"));
+        self.warn(
+            WarningKind::TextSkipped
+                .saying(format!("line {line}: {title} was skipped as a title"))
+                .on_line(line),
+        );
     }
 }

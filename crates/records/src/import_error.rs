@@ -4,9 +4,25 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImportError {
     #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-    Unreadable { line: Option<usize>, cause: String },
+    Unreadable {
+        fault: Fault,
+        line: Option<usize>,
+        cause: String,
+    },
     #[error("the file is over the limit of {most} {}", limit.counts())]
     TooLarge { limit: Limit, most: usize },
+}
+
+/// What makes a file unreadable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    NotText,
+    NoGame,
+    /// It records another game than Gomoku or Go, or nothing like a game.
+    OtherGame,
+    /// Its size or its setup is not one that can be played.
+    ImpossibleBoard,
+    Malformed,
 }
 
 /// What a file can have too much of.
@@ -32,14 +48,27 @@ impl Limit {
 }
 
 impl ImportError {
+    /// The file is malformed on that line.
     pub(crate) fn at(line: usize, cause: impl Into<String>) -> ImportError {
-        let (line, cause) = (Some(line), cause.into());
-        ImportError::Unreadable { line, cause }
+        Fault::Malformed.on_line(line, cause)
+    }
+}
+
+impl Fault {
+    pub(crate) fn on_line(self, line: usize, cause: impl Into<String>) -> ImportError {
+        ImportError::Unreadable {
+            fault: self,
+            line: Some(line),
+            cause: cause.into(),
+        }
     }
 
-    pub(crate) fn whole(cause: impl Into<String>) -> ImportError {
-        let cause = cause.into();
-        ImportError::Unreadable { line: None, cause }
+    pub(crate) fn in_file(self, cause: impl Into<String>) -> ImportError {
+        ImportError::Unreadable {
+            fault: self,
+            line: None,
+            cause: cause.into(),
+        }
     }
 }
 

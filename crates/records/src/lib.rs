@@ -27,10 +27,12 @@ mod rif;
 mod servers;
 mod sgf;
 mod text;
+mod warning;
 
 pub use diagram::{Diagram, win_graph};
 pub use export::{ExportError, Format, export};
 pub use import::{Charset, Hints, Import, import};
-pub use import_error::{ImportError, Limit};
+pub use import_error::{Fault, ImportError, Limit};
 pub use limits::{MOST_BYTES, MOST_GAMES, MOST_MOVES};
 pub use record::{Ending, Game, Reason, Record, Rules};
+pub use warning::{Warning, WarningKind};

@@ -1,11 +1,12 @@
 //! Move lists: `h8i9j10`, or with blanks, commas or move numbers between; one game a line.
 
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
-use crate::import_error::ImportError;
+use crate::import_error::{Fault, ImportError};
 use crate::limits::MOST_TITLE_LINES;
 use crate::record::Record;
 use crate::result;
 use crate::text::quoted;
+use crate::warning::WarningKind;
 
 /// A list of fewer moves could be some other list of letters with numbers.
 const SURELY_A_GAME: usize = 10;
@@ -46,7 +47,10 @@ pub fn read(text: &str) -> Result<Drafts, ImportError> {
     let is_lone_move = |moves| matches!(tokens(moves).as_deref(), Ok([Token::Move(_)]));
     let is_column = with_moves.clone().count() > 1 && with_moves.clone().all(is_lone_move);
     if is_column {
-        drafts.warn("each line holds one move, so all were read as one game");
+        drafts.warn(
+            WarningKind::LinesJoined
+                .saying("each line holds one move, so all were read as one game"),
+        );
     }
 
     let mut game: Option<List> = None;
@@ -74,7 +78,7 @@ pub fn read(text: &str) -> Result<Drafts, ImportError> {
             drafts.games.is_empty() && last_number == 0 && (is_column || has_title);
         if could_be_a_note && is_unlike_a_game(&draft.moves) {
             let cause = "these few points along the edge do not look like a game: give `game` if they are one";
-            draft.refusal = Some(ImportError::at(draft.line, cause));
+            draft.refusal = Some(Fault::OtherGame.on_line(draft.line, cause));
         }
         drafts.push(draft)?;
     }

@@ -7,7 +7,7 @@ use tengen_rules::Point;
 use tengen_rules::gomoku::Variant;
 
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
-use crate::import_error::ImportError;
+use crate::import_error::{Fault, ImportError};
 use crate::record::{Game, Record, Rules, variant_name};
 use crate::text::{after, find_line, lines_from, one_line, quoted};
 
@@ -63,8 +63,9 @@ impl Reader {
             Some([Ok(_), Ok(_)]) => Err("is not a square board"),
             _ => Err("gives no size, as in Piskvorky 15x15"),
         };
-        let size =
-            size.map_err(|fault| ImportError::at(number, format!("{} {fault}", quoted(header))))?;
+        let size = size.map_err(|fault| {
+            Fault::ImpossibleBoard.on_line(number, format!("{} {fault}", quoted(header)))
+        })?;
         Ok(Reader {
             draft: Draft {
                 game: Some(Game::Gomoku),

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::draft::Draft;
 use crate::record::{Ending, Reason};
 use crate::text::quoted;
+use crate::warning::WarningKind;
 
 const COLORS: [(Color, &[&str]); 2] = [
     (Color::Black, &["black", "黒", "黑", "흑"]),
@@ -69,7 +70,10 @@ pub fn read(written: &str, draft: &mut Draft) {
         return;
     }
     let Some((winner, how)) = outcome(&text) else {
-        return draft.note(format!("the result {} was not understood", quoted(written)));
+        return draft.note(
+            WarningKind::ResultAssumed
+                .saying(format!("the result {} was not understood", quoted(written))),
+        );
     };
     let mut ending = Ending::new(winner, winner.and(reason(&text, how)));
     let mut doubtful = None;
@@ -104,10 +108,10 @@ pub fn read(written: &str, draft: &mut Draft) {
         };
     }
     if let Some(reading) = doubtful {
-        draft.note(format!(
+        draft.note(WarningKind::ResultAssumed.saying(format!(
             "the result {} was read as {reading}",
             quoted(written)
-        ));
+        )));
     }
     draft.result = Some(ending);
 }

@@ -15,7 +15,7 @@ use self::claims::Claims;
 use self::issuer::Issuer;
 use super::verify::refused;
 use crate::config::AccountSettings;
-use crate::error::{Error, Reason, Result};
+use crate::error::{Cause, Error, Result};
 use crate::https;
 use crate::store::Identity;
 
@@ -78,7 +78,7 @@ impl Oidc {
     pub async fn verify(&self, token: &str) -> Result<(Identity, Option<String>)> {
         if self.issuers.is_empty() {
             let detail = "no OpenID Connect issuer is configured here";
-            return Err(Error::new(Reason::PermissionDenied, detail));
+            return Err(Error::denied(Cause::TurnedOff, detail));
         }
         let header = jsonwebtoken::decode_header(token).map_err(rejected)?;
         if !ALGORITHMS.contains(&header.alg) {

@@ -3,7 +3,7 @@
 use super::{choice, small, time, variant};
 use crate::accounts::plain_text;
 use crate::api::pb;
-use crate::api::pb::list_lobby_request::Kind;
+use crate::api::pb::GameKind;
 use crate::error::{Error, Result};
 use crate::lifecycle::Stage;
 use crate::store::{GameFilter, LabelFilter, RulesFilter, TermsFilter};
@@ -52,13 +52,13 @@ pub fn terms_filter(
 ) -> Result<TermsFilter> {
     let (variant, size) = (variant("variant", gomoku_variant)?, size.map(small));
     let rules = match (choice("game", game)?, variant, size) {
-        (Kind::Unspecified, None, None) => None,
-        (Kind::Gomoku, ..) | (Kind::Unspecified, Some(_), _) => {
+        (GameKind::Unspecified, None, None) => None,
+        (GameKind::Gomoku, ..) | (GameKind::Unspecified, Some(_), _) => {
             Some(RulesFilter::Gomoku { variant, size })
         }
         (_, Some(_), _) => return Err(Error::invalid("variant", "only Gomoku has variants")),
-        (Kind::Go, ..) => Some(RulesFilter::Go { size }),
-        (Kind::Lianliankan, _, None) => Some(RulesFilter::Lianliankan),
+        (GameKind::Go, ..) => Some(RulesFilter::Go { size }),
+        (GameKind::Lianliankan, _, None) => Some(RulesFilter::Lianliankan),
         _ => {
             return Err(Error::invalid(
                 "size",

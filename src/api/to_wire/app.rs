@@ -108,11 +108,11 @@ pub fn delivery(delivery: Delivery) -> pb::Delivery {
     };
     pb::Delivery {
         event_id: delivery.event.to_string(),
-        r#type: delivery.kind,
+        event_type: delivery.kind,
         state: state.into(),
         attempts: delivery.attempts,
-        attempt_time: delivery.attempt_time.map(time),
-        status: delivery.last.status.unwrap_or(0).into(),
+        last_attempt_time: delivery.attempt_time.map(time),
+        http_status: delivery.last.status.unwrap_or(0).into(),
         error: delivery.last.error.unwrap_or_default(),
         next_attempt_time: delivery.due_time.map(time),
     }

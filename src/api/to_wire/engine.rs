@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::rules::{ko, scoring, variant};
 use crate::api::pb;
-use crate::api::pb::offered_engine::{Game, Kind, Use as Wire};
+use crate::api::pb::GameKind;
+use crate::api::pb::offered_engine::{Game, Use as Wire};
 use crate::lifecycle::BUILT_IN_ENGINE;
 use crate::outside::{Engine, Repertoire, Use};
 
 pub fn engines(outside: &[Arc<Engine>]) -> pb::ListEnginesResponse {
     let tiles = Game {
-        game: Kind::Lianliankan.into(),
+        game: GameKind::Lianliankan.into(),
         ..Game::default()
     };
     let built_in = pb::OfferedEngine {
@@ -39,7 +40,7 @@ pub fn engines(outside: &[Arc<Engine>]) -> pb::ListEnginesResponse {
 fn game(repertoire: Repertoire) -> Game {
     match repertoire {
         Repertoire::Gomoku { sizes, variants } => Game {
-            game: Kind::Gomoku.into(),
+            game: GameKind::Gomoku.into(),
             sizes: sizes.into_iter().map(u32::from).collect(),
             variants: variants.into_iter().map(variant).collect(),
             ..Game::default()
@@ -51,7 +52,7 @@ fn game(repertoire: Repertoire) -> Game {
             allows_suicide,
             ..
         } => Game {
-            game: Kind::Go.into(),
+            game: GameKind::Go.into(),
             sizes: sizes.into_iter().map(u32::from).collect(),
             scorings: scorings.into_iter().map(scoring).collect(),
             kos: kos.into_iter().map(ko).collect(),

@@ -54,7 +54,7 @@ pub fn tournament(stored: Tournament, audience: Audience) -> pb::Tournament {
         rules: Some(rules::rules(&conditions.rules, clock)),
         time_control: rules::time_control(&conditions.rules, clock),
         rated: conditions.rated,
-        organiser: stored.organiser.map(|user| audience.player(user)),
+        organizer: stored.organiser.map(|user| audience.player(user)),
         labels: if sees_labels {
             stored.labels
         } else {

@@ -114,6 +114,7 @@ fn operation(route: &Route, schemas: &mut Schemas) -> anyhow::Result<Value> {
         "an app" => (json!([{"app_key": []}]), &[Reason::Unauthenticated]),
         "an app, or anyone" => (json!([{"app_key": []}, {}]), &[]),
         "a guest, or anyone" => (json!([{"access_token": []}, {}]), &[]),
+        "a signed-in user, or anyone" => (json!([{"access_token": []}, {"app_key": []}, {}]), &[]),
         "anyone" => (json!([]), &[]),
         other => bail!("unknown access: {other}"),
     };

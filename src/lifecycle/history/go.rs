@@ -5,7 +5,7 @@ use tengen_rules::go::{HandicapBonus, Position, Score};
 use tengen_rules::{BySeat, Color, Move, Point, Seat};
 
 use super::Seats;
-use crate::lifecycle::{Act, Ending, Fact, GameResult, Refusal};
+use crate::lifecycle::{Act, Ending, Fact, GameResult, Refusal, Restriction};
 
 const RESUMES_PER_SEAT: u32 = 2;
 const MOST_PROPOSALS: u32 = 10;
@@ -116,11 +116,13 @@ impl GoState {
             },
             (Act::Play(_), Some(_)) => {
                 return Err(Refusal::NotAllowed(
+                    Restriction::WrongState,
                     "the game is being scored: send `accept_dead`, `propose_dead` or `resume`",
                 ));
             }
             (Act::ProposeDead(_) | Act::AcceptDead(_) | Act::Resume, None) => {
                 return Err(Refusal::NotAllowed(
+                    Restriction::WrongState,
                     "scoring begins after two passes in a row",
                 ));
             }

@@ -1,105 +1,91 @@
-// The buttons for what the user may do now. The service says what that is.
+// Rows of buttons that act only on what the user has had time to see.
 
-import { h } from "../dom.js";
+import { sleep } from "../api.js";
+import { h, replace, write } from "../dom.js";
 import { button } from "../forms.js";
-import { word, words } from "../language.js";
-import { copyableLink, pageLink } from "./links.js";
-
-/** @import { Child } from "../dom.js" */
-/** @import { Table } from "./table.js" */
-
-/** @param {Table} table */
-export function controls(table) {
-  return [invitation(table), ...offers(table), row(...decisions(table)), row(...always(table))];
-}
-
-/** @param {Child[]} buttons */
-function row(...buttons) {
-  return buttons.some(Boolean) && h("div", { class: "buttons" }, ...buttons);
-}
-
-/** @param {Table} table */
-function invitation({ game }) {
-  if (game.state !== "WAITING" || !game.invite_code) return null;
-  const value = pageLink(`join/${game.invite_code}/${game.id}`);
-  return copyableLink("invite", words.inviteLink, value, { class: "primary" });
-}
-
-/** @param {Table} table */
-function offers(table) {
-  return table.game.offers.map((offer) => {
-    const isMine = table.mySeats.some((seat) => seat.number === offer.seat);
-    /** @param {"accept" | "decline" | "withdraw"} answer */
-    const choice = (answer) =>
-      button(`${answer}-${offer.id}`, words[answer], () => table.act(`offers/${offer.id}/${answer}`), {
-        class: answer === "accept" && "primary",
-      });
-    return h(
-      "div",
-      { class: "offer", role: "alert" },
-      h("p", {}, word(isMine ? words.myOffers : words.theirOffers, offer.kind)),
-      isMine
-        ? row(choice("withdraw"))
-        : table.may("ANSWER_OFFER") && row(choice("accept"), choice("decline")),
-    );
-  });
-}
 
 /**
- * The moves that are not made on the board.
- * @param {Table} table
+ * @typedef {object} Choice
+ * @property {string} name Its button stays the same element for as long as this does.
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string} [style]
+ * @property {string} [question] To be confirmed first.
+ * @property {boolean} [isOff]
  */
-function decisions(table) {
-  const { gomoku, go } = table.game.position;
-  const step = gomoku?.opening_step;
-  const picks = [...(table.picks ?? [])];
-  const dead = go?.scoring_phase?.dead ?? [];
-  const isMarked = table.picks !== null;
+
+/** How long buttons take no press after one has acted, and after new ones have come under the pointer. */
+const SETTLING_MS = 450;
+
+export class Controls {
+  decisions = h("div", { class: "buttons decisions" });
+  tools = h("div", { class: "buttons tools" });
+  /** @type {Map<string, { choice: Choice, element: HTMLButtonElement }>} */
+  #buttons = new Map();
+  /** The reasons for which each row takes no press now. */
+  #holds = new Map([
+    [this.decisions, 0],
+    [this.tools, 0],
+  ]);
 
   /**
-   * @param {Api.Action} action
-   * @param {string} label
-   * @param {Api.Move} move
+   * @param {(Choice | false)[]} decisions
+   * @param {(Choice | false)[]} tools
    */
-  const moving = (action, label, move, disabled = false) => {
-    const isHinted = JSON.stringify(table.hint) === JSON.stringify(move);
-    const attributes = { class: isHinted && "hinted", disabled };
-    return table.may(action) && button(`${action}-${label}`, label, () => table.play(move), attributes);
-  };
-  const counts = Array.from({ length: step?.max_fifths ?? 0 }, (_, place) => place + 1);
-  const offered = `${words.offerThese} (${picks.length}/${step?.fifth_count})`;
-  return [
-    moving("CHOOSE_COLOR", words.takeBlack, { choose_color: "BLACK" }),
-    moving("CHOOSE_COLOR", words.takeWhite, { choose_color: "WHITE" }),
-    moving("ADD_STONES", words.addStones, { add_stones: {} }),
-    ...counts.map((count) => moving("DECLARE_OFFERS", String(count), { declare_offers: count })),
-    moving("OFFER_FIFTHS", offered, { offer_fifths: { points: picks } }, picks.length !== step?.fifth_count),
-    !isMarked && moving("ACCEPT_DEAD", words.acceptCount, { accept_dead: { points: dead } }),
-    isMarked && moving("PROPOSE_DEAD", words.proposeDead, { propose_dead: { points: picks } }),
-    moving("RESUME", words.resume, { resume: {} }),
-    moving("PASS", words.pass, { point: "pass" }),
-    moving("SHUFFLE", words.shuffle, { shuffle: {} }),
-  ];
-}
+  draw(decisions, tools) {
+    const earlier = this.#buttons;
+    this.#buttons = new Map();
+    for (const [row, choices] of new Map([
+      [this.decisions, decisions],
+      [this.tools, tools],
+    ])) {
+      const elements = choices
+        .filter((choice) => choice !== false)
+        .map((choice) => {
+          const element = earlier.get(choice.name)?.element ?? this.#newButton(choice.name);
+          this.#buttons.set(choice.name, { choice, element });
+          write(element, choice.label);
+          element.className = [choice.style, choice.isOff && "off"].filter(Boolean).join(" ");
+          return element;
+        });
+      const isSame =
+        elements.length === row.children.length && elements.every((one, at) => one === row.children[at]);
+      if (isSame) continue;
+      replace(row, ...elements);
+      if (row.isConnected) this.#hold([row], sleep(SETTLING_MS));
+    }
+    this.#markHeld();
+  }
 
-/** @param {Table} table */
-function always(table) {
+  /** @param {string} name */
+  #newButton(name) {
+    return button(name, "", async () => {
+      const choice = this.#buttons.get(name)?.choice;
+      if (!choice || (choice.question && !confirm(choice.question))) return;
+      const acting = Promise.resolve(choice.run());
+      this.#hold([this.decisions, this.tools], Promise.allSettled([acting, sleep(SETTLING_MS)]));
+      await acting;
+    });
+  }
+
   /**
-   * @param {Api.Action} action
-   * @param {string} label
-   * @param {() => unknown} onclick
+   * @param {HTMLDivElement[]} rows
+   * @param {Promise<unknown>} until
    */
-  const acting = (action, label, onclick, style = "") =>
-    table.may(action) && button(action, label, onclick, { class: style });
-  return [
-    acting("JOIN", words.join, () => table.act("join"), "primary"),
-    acting("DECLINE", words.decline, () => table.act("decline")),
-    acting("CLAIM_FOUL", words.claimFoul, () => table.act("claim-foul")),
-    acting("UNDO", words.undo, () => table.undo()),
-    acting("OFFER_UNDO", words.askUndo, () => table.undo()),
-    acting("HINT", words.hint, () => table.askForHint()),
-    acting("OFFER_DRAW", words.offerDraw, () => table.act("offers", { kind: "DRAW" })),
-    acting("ABORT", words.abort, () => table.act("abort")),
-    acting("RESIGN", words.resign, () => confirm(words.confirmResign) && table.act("resign"), "danger"),
-  ];
+  async #hold(rows, until) {
+    const count = (/** @type {number} */ change) => {
+      for (const row of rows) this.#holds.set(row, (this.#holds.get(row) ?? 0) + change);
+      this.#markHeld();
+    };
+    count(1);
+    await until;
+    count(-1);
+  }
+
+  /** `aria-disabled`, unlike `disabled`, leaves a button the focus. */
+  #markHeld() {
+    for (const [row, holds] of this.#holds) {
+      for (const element of row.children) element.ariaDisabled = String(holds > 0 || element.matches(".off"));
+    }
+  }
 }

@@ -1,6 +1,12 @@
 // Games, seats and results in words.
 
-import { word, words } from "../language.js";
+import { dotted } from "../dom.js";
+import { language, word, words } from "../language.js";
+
+export const BUILT_IN = "tengen";
+
+/** The name that the service gives a guest who chose none. */
+const MADE_UP_NAME = /^Guest (\d{4})$/;
 
 /**
  * Both seats in a solo game of stones, and none for somebody who only watches.
@@ -11,27 +17,94 @@ export function mySeats(game, user) {
   return user ? game.seats.filter((seat) => seat.user?.id === user.id) : [];
 }
 
-/** @param {Pick<Api.Seat, "user" | "engine"> & Partial<Api.Seat>} seat Or a line of a tournament's table. */
-export function seatName(seat) {
-  if (seat.engine?.name === "tengen") return words.engine(seat.engine.level);
-  if (seat.engine) return `${seat.engine.name} · ${words.engine(seat.engine.level)}`;
-  if (seat.user) return seat.user.display_name || words.deletedUser;
-  if (seat.record_name === undefined) return words.openSeat;
-  return seat.record_name || word(words.colors, seat.color ?? "");
+/** @param {{ display_name: string }} person */
+export function hasMadeUpName({ display_name }) {
+  return MADE_UP_NAME.test(display_name);
 }
 
-/** @param {Api.Game | Api.Tournament} game */
-export function gameTitle({ rules, rated }) {
-  const { gomoku, go, lianliankan: tiles } = rules ?? {};
-  const parts = [
-    gomoku && `${word(words.variants, gomoku.variant)} ${gomoku.size}×${gomoku.size}`,
+/** @param {{ display_name: string }} person */
+export function personName({ display_name }) {
+  return display_name.replace(MADE_UP_NAME, `${words.guest} $1`) || words.deletedUser;
+}
+
+/** @param {string} name */
+export function engineName(name) {
+  return name === BUILT_IN ? words.builtInEngine : name;
+}
+
+/** @param {Pick<Api.Seat, "user" | "engine"> & Partial<Api.Seat>} seat Or a line of a tournament's table. */
+export function seatName({ engine, user, record_name, color = "COLOR_UNSPECIFIED" }) {
+  if (engine) return dotted(engine.name !== BUILT_IN && engine.name, words.engine(engine.level));
+  if (user) return personName(user);
+  if (record_name === undefined) return words.openSeat;
+  return record_name || word(words.colors, color);
+}
+
+/** @param {Api.Game} game */
+export function playerNames(game) {
+  return (isSolo(game) ? game.seats.slice(0, 1) : game.seats).map(seatName).join(" – ");
+}
+
+/** @param {Api.Game} game */
+export function isSolo({ seats: [one, other] }) {
+  return !other || (one.user !== undefined && one.user.id === other.user?.id);
+}
+
+/**
+ * A length of time, in the largest unit that counts it exactly.
+ * @param {number} ms
+ */
+export function span(ms) {
+  const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+  const [unit, size] = units.find(([, size]) => ms >= size && ms % size === 0) ?? ["second", 1000];
+  return new Intl.NumberFormat(language, { style: "unit", unit }).format(ms / size);
+}
+
+/** @param {Api.TimeControl | undefined} clock */
+export function clockName({ fischer, byoyomi, per_move } = {}) {
+  if (fischer) return `${span(fischer.initial_ms)} + ${span(fischer.increment_ms ?? 0)}`;
+  if (byoyomi) return `${span(byoyomi.main_ms ?? 0)} + ${byoyomi.periods} × ${span(byoyomi.period_ms)}`;
+  return per_move && words.perMove(span(per_move.limit_ms));
+}
+
+/** @param {Pick<Api.Game, "rules" | "rated" | "time_control">} game Or a tournament, or an invitation. */
+export function gameTitle({ rules: { gomoku, go, lianliankan: tiles }, rated, time_control }) {
+  return dotted(
+    gomoku && `${word(words.variantTitles, gomoku.variant)} ${gomoku.size}×${gomoku.size}`,
     gomoku && gomoku.opening !== "FREE" && word(words.openings, gomoku.opening),
     go && `${words.games.go} ${go.size}×${go.size} · ${words.komi} ${go.komi}`,
+    go?.handicap && `${words.handicap} ${go.handicap}`,
     tiles && `${words.games.lianliankan} ${tiles.width}×${tiles.height}`,
     tiles?.gravity && words.gravity,
+    tiles?.time_limit_ms ? span(tiles.time_limit_ms) : clockName(time_control),
     rated && words.rated,
-  ];
-  return parts.filter(Boolean).join(" · ");
+  );
+}
+
+/** @param {string} pool Such as `gomoku-renju-15`. */
+export function poolName(pool) {
+  const [game, way = "", size = ""] = pool.split("-");
+  const board = size.includes("x") ? size.replace("x", "×") : `${size}×${size}`;
+  if (game === "gomoku") return `${word(words.variantTitles, way.toUpperCase())} ${board}`;
+  const detail =
+    game === "go" ? word(words.countings, way.toUpperCase()) : way === "gravity" && words.gravity;
+  return dotted(`${word(words.games, game)} ${board}`, detail);
+}
+
+/**
+ * Whether a game waits for the user, to move or to answer a challenge.
+ * @param {Api.Game} game
+ * @param {Api.User | null} user
+ */
+export function isDue(game, user) {
+  return mySeats(game, user).some(
+    (seat) => game.to_act.includes(seat.number) || seat.actions.includes("DECLINE"),
+  );
+}
+
+/** @param {Api.Game} game */
+export function isCalledOff({ result }) {
+  return ["ABORTED", "DECLINED", "EXPIRED"].includes(result?.reason ?? "");
 }
 
 /**
@@ -41,13 +114,11 @@ export function gameTitle({ rules, rated }) {
  */
 export function standing(game, user) {
   const mine = mySeats(game, user).map((seat) => seat.number);
-  if (game.state === "WAITING") return words.waiting;
-  if (game.state === "ACTIVE") {
-    return mine.some((seat) => game.to_act.includes(seat)) ? words.yourTurn : words.playing;
-  }
+  if (game.state === "WAITING") return isDue(game, user) ? words.challengesYou : words.waiting;
+  if (game.state === "ACTIVE") return isDue(game, user) ? words.yourTurn : words.playing;
   const { result } = game;
   if (!result) return words.finished;
-  if (["ABORTED", "DECLINED", "EXPIRED"].includes(result.reason)) return words.calledOff;
+  if (isCalledOff(game)) return words.calledOff;
   const winner = game.seats[result.winner_seat - 1];
   if (!winner && game.seats.length === 1) return user ? words.youLost : words.finished;
   if (!winner) return words.draw;
@@ -55,10 +126,4 @@ export function standing(game, user) {
   return words.wins(
     winner.color === "COLOR_UNSPECIFIED" ? seatName(winner) : word(words.colors, winner.color),
   );
-}
-
-/** @param {Api.Game} game */
-export function ending({ result }) {
-  if (result?.margin) return words.byPoints(result.margin);
-  return result ? word(words.endings, result.reason) : "";
 }

@@ -1,6 +1,6 @@
 // Saving a game as a record, or the position that is shown as a picture.
 
-import { call } from "../api.js";
+import { call, showingProgress } from "../api.js";
 import { h } from "../dom.js";
 import { button } from "../forms.js";
 import { words } from "../language.js";
@@ -23,13 +23,17 @@ export function exportRow(replay) {
  * @param {Replay} replay
  * @param {string} format
  */
-async function save(replay, format) {
+function save(replay, format) {
   const ply = PICTURES.includes(format) && !replay.isLive ? `&ply=${replay.ply}` : "";
   const { table } = replay;
-  const response = await table.unlessGone(call(`${table.path}/export?format=${format}${ply}`));
-  if (!response) return;
+  return table.unlessGone(download(`${table.path}/export?format=${format}${ply}`));
+}
+
+/** @param {string} path */
+export async function download(path) {
+  const response = await showingProgress(call(path));
   const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name ?? `game.${format.toLowerCase()}` }).click();
+  h("a", { href, download: name ?? true }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

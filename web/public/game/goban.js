@@ -2,29 +2,39 @@
 
 import { h, svg } from "../dom.js";
 import { word, words } from "../language.js";
+import { GO_COLUMNS } from "./count.js";
 import { classes, grid, measure } from "./grid.js";
+import { shownThreats } from "./threats.js";
 
+/** @import { Count } from "./count.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** On smaller points than this, in pixels, a finger aims with one tap and plays with a second. */
 const SAFE_TOUCH = 36;
 
-export class Goban {
-  /** The point that a finger has aimed at. */
-  #aimed = -1;
+/** What a foul's point shows. */
+const FOUL_SIGNS = { OVERLINE: "6+", DOUBLE_FOUR: "44", DOUBLE_THREE: "33" };
 
+/** @param {Api.Game} game */
+export function hasSmallPoints({ rules: { go, gomoku } }) {
+  return Math.min(innerWidth, innerHeight) / (((go ?? gomoku)?.size ?? 0) + 1) < SAFE_TOUCH;
+}
+
+export class Goban {
   /**
    * @param {Table} table
    * @param {Replay} replay
+   * @param {Count} count
    */
-  constructor(table, replay) {
+  constructor(table, replay, count) {
     const { go, gomoku } = table.game.rules;
     this.table = table;
     this.replay = replay;
+    this.count = count;
     const size = (go ?? gomoku)?.size ?? 0;
     this.size = size;
-    const columns = go ? "ABCDEFGHJKLMNOPQRST" : "abcdefghijklmnopqrstuv";
+    const columns = go ? GO_COLUMNS : "abcdefghijklmnopqrstuv";
     this.names = Array.from(
       { length: size ** 2 },
       (_, at) => columns[at % size] + (size - Math.floor(at / size)),
@@ -44,7 +54,10 @@ export class Goban {
     const scoring = go?.scoring_phase;
     const picks = replay.isLive ? table.picks : null;
     const dead = picks ?? new Set(scoring?.dead);
-    const owners = picks ? "" : (scoring?.score?.owners.join("") ?? "");
+    const owners = (replay.isLive && this.count.score?.owners.join("")) || "";
+    const mirrored = table.refusal?.metadata.points?.split(" ") ?? [];
+    const changed = replay.isLive ? this.count.changedStones : [];
+    const threats = shownThreats(table, replay.position);
     const fifths = [...(gomoku?.opening_step?.offered_fifths ?? []), ...(gomoku && picks ? picks : [])];
     const hinted = replay.isLive ? (table.hint?.point ?? table.hint?.keep_fifth) : undefined;
     const mayPlace = replay.isLive && (table.may("POINT") || table.may("OFFER_FIFTHS"));
@@ -69,11 +82,15 @@ export class Goban {
         fifth: fifths.includes(name),
         hinted: name === (hinted ?? replay.betterPoint),
         barred: mayPlace && this.#isBarred(index, gomoku?.opening_step),
-        aimed: mayPlace && index === this.#aimed,
+        aimed: mayPlace && name === table.aimed,
+        sending: !stone && name === table.sending?.point,
+        flagged: mirrored.includes(name) || changed.includes(name),
+        threat: threats.some(({ stones }) => stones.includes(name)),
+        answer: threats.some(({ color, answers }) => color !== position.to_move && answers.includes(name)),
       });
       const state = stone ? word(words.colors, stone) : foul && word(words.foulKinds, foul);
       cell.ariaLabel = [name, state, isDead && words.dead].filter(Boolean).join(", ");
-      cell.title = foul ? word(words.foulKinds, foul) : "";
+      cell.dataset.foul = foul ? word(FOUL_SIGNS, foul) : "";
     });
   }
 
@@ -95,7 +112,7 @@ export class Goban {
     const { table } = this;
     const [name, cell] = [this.names[index], this.grid.cells[index]];
     const isEmpty = cell.classList.contains("empty");
-    if (!this.replay.isLive) return;
+    if (!this.replay.isLive || table.sending) return;
     if (table.may("PROPOSE_DEAD") && !isEmpty) {
       const dead = table.picks ?? new Set(table.game.position.go?.scoring_phase?.dead);
       return table.pick(toggled(dead, this.#chain(index)));
@@ -104,9 +121,9 @@ export class Goban {
     if (table.may("OFFER_FIFTHS")) return table.pick(toggled(table.picks ?? new Set(), [name]));
     if (table.may("KEEP_FIFTH")) return cell.classList.contains("fifth") && table.play({ keep_fifth: name });
     if (!table.may("POINT")) return;
-    const isAiming = isTouch && cell.offsetWidth < SAFE_TOUCH && this.#aimed !== index;
-    this.#aimed = isAiming ? index : -1;
-    return isAiming ? this.draw() : table.play({ point: name });
+    const isAiming = isTouch && hasSmallPoints(table.game) && table.aimed !== name;
+    table.aimed = isAiming ? name : null;
+    return isAiming ? table.refuse(null) : table.play({ point: name });
   }
 
   /**

@@ -1,4 +1,4 @@
-// The links that a player hands out, and the control for a game's shared link.
+// The links that a player hands out, and the control for a shared link.
 
 import { once } from "../api.js";
 import { h, replace } from "../dom.js";
@@ -7,7 +7,6 @@ import { words } from "../language.js";
 import { notify } from "../notices.js";
 
 /** @import { Attributes } from "../dom.js" */
-/** @import { Table } from "./table.js" */
 
 /**
  * A link by the address at which this page was opened, which only the browser knows for sure.
@@ -38,12 +37,14 @@ export function copyableLink(name, label, value, attributes) {
 }
 
 /**
- * Asking for the link creates it, so the control starts closed even if the game has one.
- * @param {Table} table
+ * Asking for the link creates it, so the control starts closed even if there is one.
+ * @param {string} subject Where the API has the game or the tournament.
+ * @param {string} route The page that shows it by its link.
+ * @param {string} label
  */
-export function shareControl(table) {
+export function shareControl(subject, route, label) {
   const element = h("div", { class: "share" });
-  const path = `${table.path}/share`;
+  const path = `${subject}/share`;
   // The button and the field have one name, so that the focus passes from one to the other.
   const open = async () => {
     /** @type {Api.SharedLink} */
@@ -51,11 +52,11 @@ export function shareControl(table) {
     replace(
       element,
       h("p", { class: "quiet" }, words.sharedWithAnyone),
-      copyableLink("share", words.sharedLink, pageLink(`shared/${token}`)),
+      copyableLink("share", words.sharedLink, pageLink(`${route}/${token}`)),
       button("revoke", words.revoke, revoke, { class: "danger" }),
     );
   };
-  const opener = button("share", words.share, open);
+  const opener = button("share", label, open);
   const revoke = async () => {
     await once("DELETE", path);
     replace(element, opener);

@@ -1,21 +1,26 @@
 // The page of one game: its board, and the panel beside it.
 
 import { get } from "../api.js";
-import { h, replace } from "../dom.js";
-import { button } from "../forms.js";
+import { h, replace, write } from "../dom.js";
 import { words } from "../language.js";
-import { notify } from "../notices.js";
-import { controls } from "./controls.js";
+import { explain } from "../refusals.js";
+import { Aftermath } from "./aftermath.js";
+import { decisions, tools } from "./choices.js";
+import { Controls } from "./controls.js";
+import { Count } from "./count.js";
 import { gameTitle } from "./describe.js";
 import { exportRow } from "./export.js";
 import { Goban } from "./goban.js";
-import { shareControl } from "./links.js";
+import { copyableLink, pageLink, shareControl } from "./links.js";
 import { Replay } from "./replay.js";
 import { followReview, reviewPanel } from "./review.js";
-import { seatRows, tick } from "./seats.js";
-import { remark, status } from "./status.js";
+import { duration, seatRows, tick } from "./seats.js";
+import { status } from "./status.js";
 import { Table } from "./table.js";
+import { threatSwitch } from "./threats.js";
 import { Tiles } from "./tiles.js";
+
+/** @import { Child } from "../dom.js" */
 
 const TICK_MS = 200;
 
@@ -26,7 +31,25 @@ const TICK_MS = 200;
  */
 export async function gamePage(id, user, signal) {
   const path = `games/${id}`;
-  return gameView(new Table(path, await get(path), user), signal);
+  const game = await get(path);
+  return signal.aborted ? h("div") : gameView(new Table(path, game, user), signal);
+}
+
+/**
+ * A part of the page that is rebuilt only when its inputs change, since a press that spans the
+ * rebuilding of its button is lost.
+ * @param {HTMLElement} element
+ * @param {() => unknown[]} inputs
+ * @param {() => Child[]} build
+ */
+function part(element, inputs, build) {
+  let builtFrom = "";
+  const draw = () => {
+    const now = JSON.stringify(inputs());
+    if (now !== builtFrom) replace(element, ...build());
+    builtFrom = now;
+  };
+  return { element, draw };
 }
 
 /**
@@ -36,82 +59,130 @@ export async function gamePage(id, user, signal) {
  * @param {() => void} [onGone] Runs in place of drawing, once the game is gone.
  */
 export function gameView(table, signal, onGone) {
-  const replay = new Replay(table);
+  const [replay, count, aftermath] = [new Replay(table), new Count(table), new Aftermath(table)];
   const hasTiles = Boolean(table.game.rules.lianliankan);
-  const board = hasTiles ? new Tiles(table, replay) : new Goban(table, replay);
+  const board = hasTiles ? new Tiles(table, replay) : new Goban(table, replay, count);
+  const isFinished = () => table.game.state === "FINISHED";
 
-  const [headline, detail] = [h("h1"), h("p", { class: "quiet" })];
-  const seats = h("ul", { class: "seats" });
-  const actions = h("div", { class: "stack" });
-  const share = shareControl(table);
+  const [headline, detail, limit] = [h("h1", { tabindex: -1 }), h("p"), h("small")];
+  const controls = new Controls();
+  const share = shareControl(table.path, "shared", words.share);
+  const parts = {
+    seats: part(
+      h("ul", { class: "seats" }),
+      () => [table.game.seq, table.game.seats.map((seat) => seat.user), table.isGone, replay.ply],
+      () => seatRows(table, replay.position),
+    ),
+    invite: part(
+      h("div", { class: "invite" }),
+      () => [table.game.state],
+      () => [inviteLink(table.game)],
+    ),
+    count: part(
+      h("div", { class: "count" }),
+      () => [count.score],
+      () => [count.breakdown()],
+    ),
+    review: part(
+      h("div"),
+      () => [isFinished(), isFinished() && replay.ply, replay.review, replay.reviewers],
+      () => [isFinished() && !hasTiles && replay.length > 0 && reviewPanel(replay, signal)],
+    ),
+    disposal: part(
+      h("div", { class: "share" }),
+      () => [table.game.state, table.isGone],
+      () => [aftermath.disposal()],
+    ),
+  };
+
+  const choices = () => {
+    if (table.isGone) return [];
+    if (isFinished()) return table.isReadOnly ? [] : aftermath.choices();
+    if (replay.isLive) return table.isReadOnly ? [] : decisions(table, count);
+    return [
+      { name: "live", label: words.backToGame, style: "primary", run: () => replay.show(replay.length) },
+    ];
+  };
+  const tickAll = () => {
+    tick(table, parts.seats.element);
+    write(limit, count.phase && !isFinished() ? countLimit(table) : "");
+  };
+
   let wasFinished = false;
-  let builtFrom = "";
-
   table.onChange = () => {
     if (table.isGone && onGone) return onGone();
-    const isFinished = table.game.state === "FINISHED";
-    if (isFinished && !wasFinished) {
-      wasFinished = true;
-      if (hasTiles) replay.countTileMoves();
-      else followReview(replay, signal);
-    }
+    const hadFocus = element.contains(document.activeElement);
+    count.update();
     replay.draw();
     board.draw();
-    const [title, text] = status(table);
-    // Screen readers announce every write, so only changes are written.
-    if (headline.textContent !== title) headline.textContent = title;
-    if (detail.textContent !== text) detail.textContent = text;
-    replace(seats, ...seatRows(table, replay.position));
-    tick(table, seats);
+    const [title, ...sentences] = status(table, count, aftermath);
+    write(headline, title);
+    write(detail, table.refusal ? explain(table.refusal) : sentences.filter(Boolean).join(words.sentenceGap));
+    detail.className = table.refusal ? "failure" : count.counterProposer ? "warning" : "quiet";
+    const live = tools(table).map((tool) => tool && { ...tool, isOff: tool.isOff || !replay.isLive });
+    controls.draw(choices(), live);
+    for (const { draw } of Object.values(parts)) draw();
+    tickAll();
     share.hidden = !table.mayShare;
+    element.dataset.state = table.game.state;
+    // The control that had the focus has gone, so it passes to what says why.
+    if (hadFocus && !element.contains(document.activeElement)) headline.focus({ preventScroll: true });
 
-    // A press that spans a rebuilding of its button is lost, so the buttons stay while they can.
-    const { game, hint, picks } = table;
-    const rights = table.mySeats.map((seat) => seat.actions);
-    const position = hasTiles || [game.position, replay.ply, replay.review, replay.reviewers];
-    const inputs = JSON.stringify([
-      game.state,
-      game.offers,
-      rights,
-      position,
-      hint,
-      picks && [...picks],
-      replay.isLive,
-    ]);
-    if (inputs === builtFrom) return;
-    builtFrom = inputs;
-    const back =
-      !isFinished && button("live", words.backToGame, () => replay.show(replay.length), { class: "primary" });
-    const mayAct = !table.isReadOnly;
-    replace(
-      actions,
-      ...(replay.isLive ? (mayAct ? controls(table) : []) : [back]),
-      isFinished && !hasTiles && replay.length > 0 && reviewPanel(replay, signal),
-      isFinished && mayAct && h("a", { class: "button primary", href: "#/", name: "new" }, words.newGame),
-    );
+    if (!isFinished() || wasFinished) return;
+    wasFinished = true;
+    aftermath.begin(signal);
+    if (hasTiles) replay.readTileMoves();
+    else followReview(replay, signal);
   };
-  table.listeners.push((event) => {
-    const text = remark(table, event);
-    if (text) notify(text);
-  });
-  table.onChange();
-  table.watch(signal);
-  const ticking = setInterval(() => tick(table, seats), TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticking));
 
-  return h(
+  const element = h(
     "div",
     { class: "game" },
     h("div", { class: "board" }, board.element),
     h(
       "aside",
-      { class: "card stack" },
-      h("div", { class: "status", role: "status" }, h("small", {}, gameTitle(table.game)), headline, detail),
-      seats,
+      { class: "card" },
+      h("small", { class: "terms" }, gameTitle(table.game)),
+      parts.seats.element,
+      h(
+        "div",
+        { class: "prompt" },
+        h("div", { class: "status", role: "status" }, headline, detail),
+        limit,
+        parts.invite.element,
+        controls.decisions,
+      ),
+      controls.tools,
       replay.element,
-      actions,
-      table.isReadOnly ? h("small", {}, words.readOnly) : share,
+      parts.count.element,
+      parts.review.element,
+      threatSwitch(table),
+      h(
+        "div",
+        { class: "keeping" },
+        table.isReadOnly ? h("small", {}, words.readOnly) : share,
+        parts.disposal.element,
+      ),
       exportRow(replay),
     ),
   );
+  table.onChange();
+  table.watch(signal);
+  replay.takeArrowKeys(signal);
+  const ticking = setInterval(tickAll, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  return element;
+}
+
+/** @param {Api.Game} game */
+function inviteLink({ state, invite_code }) {
+  if (state !== "WAITING" || !invite_code) return null;
+  return copyableLink("invite", words.inviteLink, pageLink(`join/${invite_code}`), { class: "primary" });
+}
+
+/** @param {Table} table */
+function countLimit({ game: { deadline_time, server_time }, receivedAt }) {
+  if (!deadline_time) return "";
+  const left = Date.parse(deadline_time) - Date.parse(server_time) - (Date.now() - receivedAt);
+  return words.countLimit(duration(left));
 }

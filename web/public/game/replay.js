@@ -1,8 +1,7 @@
 // Stepping through a game's moves.
 
-import { get, sleep } from "../api.js";
+import { get, getAll, sleep } from "../api.js";
 import { h } from "../dom.js";
-import { button } from "../forms.js";
 import { words } from "../language.js";
 
 /** @import { Table } from "./table.js" */
@@ -25,7 +24,8 @@ export class Replay {
    * @type {Promise<unknown>}
    */
   #reading = Promise.resolve();
-  #tileMoves = 0;
+  /** @type {Api.PlayedMove[]} */
+  #tileMoves = [];
   #seq = 0;
   /** @type {Api.Review | null} */
   review = null;
@@ -38,17 +38,47 @@ export class Replay {
     this.slider = h("input", { type: "range", min: 0, "aria-label": words.replay });
     this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
     this.counter = h("output");
-    const step = (/** @type {number} */ by) => () => this.show((this.#wanted ?? this.length) + by);
+    /** @type {(name: string, sign: string, label: string, onclick: () => unknown) => HTMLElement} */
+    const key = (name, sign, label, onclick) =>
+      h("button", { type: "button", name, "aria-label": label, onclick }, sign);
     this.element = h(
       "div",
       { class: "replay" },
-      button("first", "«", () => this.show(0), { "aria-label": words.firstMove }),
-      button("back", "‹", step(-1), { "aria-label": words.previousMove }),
+      key("first", "«", words.firstMove, () => this.show(0)),
+      key("back", "‹", words.previousMove, () => this.step(-1)),
       this.slider,
-      button("forward", "›", step(1), { "aria-label": words.nextMove }),
-      button("last", "»", () => this.show(this.length), { "aria-label": words.lastMove }),
+      key("forward", "›", words.nextMove, () => this.step(1)),
+      key("last", "»", words.lastMove, () => this.show(this.length)),
       this.counter,
     );
+  }
+
+  /**
+   * Has the left and right arrow keys step through the moves, wherever nothing else needs them.
+   * @param {AbortSignal} signal
+   */
+  takeArrowKeys(signal) {
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const needy = this.table.game.state === "FINISHED" ? "input, select" : "input, select, .grid";
+      const isNeeded = event.target instanceof Element && event.target.closest(needy);
+      if (!by || isNeeded || event.altKey || event.metaKey || event.ctrlKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.step(by);
+    };
+    addEventListener("keydown", onkeydown, { capture: true, signal });
+  }
+
+  /** @param {number} by */
+  step(by) {
+    return this.show((this.#wanted ?? this.length) + by);
+  }
+
+  /** The move of tiles that follows the position that is shown. */
+  get nextTileMove() {
+    return this.#tileMoves.at(this.ply);
   }
 
   get isLive() {
@@ -65,7 +95,7 @@ export class Replay {
 
   get length() {
     const { gomoku, go } = this.table.game.position;
-    return (gomoku ?? go)?.moves.length ?? this.#tileMoves;
+    return (gomoku ?? go)?.moves.length ?? this.#tileMoves.length;
   }
 
   /** What the review would have played in place of the move that is shown, if that was an error. */
@@ -106,19 +136,16 @@ export class Replay {
     return true;
   }
 
-  /** A position of tiles does not say how many moves led to it. */
-  async countTileMoves() {
-    let [count, token] = [0, ""];
-    do {
-      /** @type {Api.MovePage} */
-      const page = await get(
-        `${this.table.path}/moves?page_size=200&page_token=${encodeURIComponent(token)}`,
-      );
-      count += page.moves.length;
-      token = page.next_page_token;
-    } while (token);
-    this.#tileMoves = count;
+  /** A position of tiles does not say which moves led to it. */
+  async readTileMoves() {
+    this.#tileMoves = await getAll(`${this.table.path}/moves`, "moves");
     this.table.onChange();
+  }
+
+  /** The controls are there before the first stone, so that nothing moves when it is played. */
+  get #keepsPlace() {
+    const { state, rules } = this.table.game;
+    return state === "ACTIVE" && !rules.lianliankan;
   }
 
   draw() {
@@ -128,7 +155,7 @@ export class Replay {
       [this.#past, this.#wanted, this.#seq] = [null, null, seq];
       this.#positions = new Map();
     }
-    this.element.hidden = this.length === 0;
+    this.element.hidden = this.length === 0 && !this.#keepsPlace;
     this.slider.max = String(this.length);
     this.slider.value = String(this.#wanted ?? this.length);
     this.counter.value = `${this.ply} / ${this.length}`;

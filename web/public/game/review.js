@@ -1,13 +1,16 @@
-// The engine's review of a finished game: its graph, and its word on the move that is shown.
+// The engine's review of a finished game: its summary, its graph, and its word on the move that is shown.
 
 import { get, isRefusal, once, sleep } from "../api.js";
-import { h, svg } from "../dom.js";
+import { dotted, h, svg } from "../dom.js";
 import { button } from "../forms.js";
 import { word, words } from "../language.js";
+import { engineName } from "./describe.js";
 
 /** @import { Replay } from "./replay.js" */
 
 const [WIDTH, HEIGHT] = [300, 80];
+const ERRORS = ["MISTAKE", "BLUNDER", "MISSED_WIN"];
+const MOST_LISTED_ERRORS = 3;
 
 /**
  * Reads the review, if there is one, until it is complete.
@@ -51,40 +54,101 @@ export function reviewPanel(replay, signal) {
   };
   const others = replay.reviewers
     .filter((name) => review?.state !== "RUNNING" && name !== review?.engine)
-    .map((name) => button(`review-${name}`, words.reviewWith(name), () => start(name)));
+    .map((name) => button(`review-${name}`, words.reviewWith(engineName(name)), () => start(name)));
   if (!review || review.state === "FAILED") {
     if (table.isReadOnly) return null;
     const first = button("review", review ? words.reviewAgain : words.review, () => start());
     return others.length ? h("div", { class: "review" }, first, ...others) : first;
   }
+  // Every chance is that of one side: the user's own, if there is just one.
+  const side = table.mySeats.length === 1 && table.mySeats[0].color === "WHITE" ? "WHITE" : "BLACK";
   const accuracies = review.sides.map(
     ({ color, accuracy, judged_moves }) =>
-      `${word(words.colors, color)} ${judged_moves ? `${Math.round(accuracy)}%` : "–"}`,
+      `${word(words.colors, color)} ${judged_moves ? percent(accuracy / 100) : "–"}`,
   );
-  const progress =
-    review.state === "DONE"
-      ? `${words.accuracy}: ${accuracies.join(" · ")}`
-      : words.reviewing(review.moves.length, review.total_moves);
+  const isDone = review.state === "DONE";
+  const progress = isDone
+    ? words.accuracy(dotted(...accuracies))
+    : words.reviewing(review.moves.length, review.total_moves);
   return h(
     "div",
     { class: "review" },
-    graph(review, replay),
-    verdict(review, replay),
-    h("small", {}, `${progress} · ${words.reviewedBy(review.engine)}`),
+    isDone && summary(review, replay),
+    graph(review, replay, side),
+    verdict(review, replay, side),
+    h("small", {}, dotted(progress, words.reviewedBy(engineName(review.engine)))),
     review.warning && h("small", { class: "failure" }, words.weakReview),
     ...others,
   );
 }
 
+/** @param {number} chance */
+function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}
+
 /**
- * Black's chance to win, which is the dark part.
+ * @param {string} side
+ * @param {Api.ReviewedMove} move
+ * @param {number} chance That of the move's own colour.
+ */
+function chanceOf(side, move, chance = move.win_probability) {
+  return move.color === side ? chance : 1 - chance;
+}
+
+/** @param {Api.ReviewedMove} move */
+function moveName({ ply, color, point }) {
+  return `${ply}. ${word(words.colors, color)} ${pointName(point)}`;
+}
+
+/** @param {string} point */
+function pointName(point) {
+  return point === "pass" ? words.pass : point;
+}
+
+/**
+ * The move that lost the game, and the worst of the other errors. Each leads to its position.
  * @param {Api.Review} review
  * @param {Replay} replay
  */
-function graph(review, replay) {
+function summary({ moves, losing_ply }, replay) {
+  const loss = (/** @type {Api.ReviewedMove} */ move) => move.best_win_probability - move.win_probability;
+  const errors = moves
+    .filter((move) => ERRORS.includes(move.judgment) && move.ply !== losing_ply)
+    .sort((one, other) => loss(other) - loss(one))
+    .slice(0, MOST_LISTED_ERRORS)
+    .sort((one, other) => one.ply - other.ply);
+  /** @type {(move: Api.ReviewedMove, label: string) => HTMLElement} */
+  const leadTo = (move, label) =>
+    button(`ply-${move.ply}`, label, () => replay.show(move.ply), {
+      class: move.ply !== losing_ply && "lesser",
+      "data-judgment": move.judgment,
+    });
+  const losing = moves[losing_ply - 1];
+  return h(
+    "div",
+    { class: "summary" },
+    losing ? leadTo(losing, words.losingMove(moveName(losing))) : h("p", {}, words.noLosingMove),
+    errors.length > 0 &&
+      h(
+        "div",
+        { class: "buttons" },
+        h("small", {}, words.worstErrors),
+        ...errors.map((move) => leadTo(move, moveName(move))),
+      ),
+  );
+}
+
+/**
+ * One side's chance to win, which rises from the bottom in that side's colour.
+ * @param {Api.Review} review
+ * @param {Replay} replay
+ * @param {string} side
+ */
+function graph(review, replay, side) {
   const x = (/** @type {number} */ ply) => (WIDTH * ply) / review.total_moves;
-  const y = (/** @type {Api.Review["moves"][number]} */ move) =>
-    HEIGHT * (move.color === "BLACK" ? 1 - move.win_probability : move.win_probability);
+  const y = (/** @type {Api.ReviewedMove} */ move) => HEIGHT * (1 - chanceOf(side, move));
+  const label = words.chanceOf(word(words.colors, side));
   const curve = review.moves.map((move) => `L${x(move.ply)} ${y(move)}`).join("");
   const notable = review.moves.filter((move) => move.judgment !== "GOOD" && move.judgment !== "UNJUDGED");
   /** @param {MouseEvent} event */
@@ -94,7 +158,14 @@ function graph(review, replay) {
   };
   const element = svg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": words.graph, onclick },
+    {
+      class: "graph",
+      "data-side": side,
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": label,
+      onclick,
+    },
     svg("rect", { width: WIDTH, height: HEIGHT }),
     svg("path", { class: "chance", d: `M0 ${HEIGHT}V${HEIGHT / 2}${curve}V${HEIGHT}Z` }),
     svg("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
@@ -109,20 +180,26 @@ function graph(review, replay) {
 /**
  * @param {Api.Review} review
  * @param {Replay} replay
+ * @param {string} side
  */
-function verdict(review, replay) {
+function verdict(review, replay, side) {
   const move = review.moves[replay.ply - 1];
-  if (!move) return h("p", { class: "quiet" }, words.graph);
-  const named = (/** @type {string} */ point) => (point === "pass" ? words.pass : point);
-  const percent = (/** @type {number} */ chance) => `${Math.round(100 * chance)}%`;
+  const label = words.chanceOf(word(words.colors, side));
+  if (!move) return h("div", { class: "verdict" }, h("p", {}, label), h("small", {}, words.arrowKeys));
+  const better = percent(chanceOf(side, move, move.best_win_probability));
+  const cost =
+    move.judgment !== "GOOD" && !!move.points_lost && words.pointsLost(Number(move.points_lost.toFixed(1)));
   return h(
-    "p",
-    {},
-    `${move.ply}. ${word(words.colors, move.color)} ${named(move.point)} `,
-    h("b", { "data-judgment": move.judgment }, word(words.judgments, move.judgment)),
-    ` ${percent(move.win_probability)}`,
-    move.judgment !== "GOOD" && !!move.points_lost && ` · ${words.pointsLost(move.points_lost.toFixed(1))}`,
-    replay.betterPoint && ` · ${words.better(named(move.best_point))} ${percent(move.best_win_probability)}`,
-    move.ply === review.losing_ply && ` · ${words.losingMove}`,
+    "div",
+    { class: "verdict" },
+    h(
+      "p",
+      {},
+      `${moveName(move)} `,
+      h("b", { "data-judgment": move.judgment }, word(words.judgments, move.judgment)),
+      cost && ` · ${cost}`,
+    ),
+    h("p", {}, words.labelled(label, percent(chanceOf(side, move)))),
+    replay.betterPoint && h("p", {}, words.better(pointName(move.best_point), better)),
   );
 }

@@ -1,8 +1,8 @@
 // The players, with their colours, clocks and scores.
 
-import { h } from "../dom.js";
+import { dotted, h } from "../dom.js";
 import { word, words } from "../language.js";
-import { seatName } from "./describe.js";
+import { isSolo, seatName } from "./describe.js";
 import { classes } from "./grid.js";
 
 /** @import { Table } from "./table.js" */
@@ -25,10 +25,33 @@ export function seatRows(table, position) {
         role: "img",
         "aria-label": hasColor ? word(words.colors, seat.color) : String(seat.number),
       }),
-      h("div", {}, h("b", {}, seatName(seat)), h("small", {}, tally(seat, position))),
+      h(
+        "div",
+        {},
+        h("b", {}, name(table, seat)),
+        h("small", {}, dotted(rating(seat), tally(seat, position))),
+      ),
       seat.clock && h("time", { "data-seat": seat.number }),
     );
   });
+}
+
+/**
+ * A person's name leads to their page, but not during one's own game, which a slip would leave.
+ * @param {Table} table
+ * @param {Api.Seat} seat
+ */
+function name(table, seat) {
+  const isPlaying = table.game.state === "ACTIVE" && table.mySeats.length > 0;
+  const isLink = seat.user?.display_name && !table.isReadOnly && !isPlaying && !isSolo(table.game);
+  const link = { href: `#/player/${seat.user?.id}`, name: `seat-${seat.number}` };
+  return isLink ? h("a", link, seatName(seat)) : seatName(seat);
+}
+
+/** @param {Api.Seat} seat */
+function rating({ rating, rating_change: change }) {
+  const signed = new Intl.NumberFormat("en", { signDisplay: "always", maximumFractionDigits: 0 });
+  return rating && `${Math.round(rating)}${change === undefined ? "" : ` ${signed.format(change)}`}`;
 }
 
 /**
@@ -67,7 +90,7 @@ export function tick(table, rows) {
 }
 
 /** @param {number} ms */
-function duration(ms) {
+export function duration(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (/** @type {number} */ count) => String(count).padStart(2, "0");

@@ -1,10 +1,12 @@
 // A game as this browser holds it: kept up to date, and with what the user has picked but not sent.
 
-import { change, get, isRefusal, sleep } from "../api.js";
+import { change, get, isRefusal, Refusal, sleep } from "../api.js";
 import { follow } from "../stream.js";
 import { mySeats } from "./describe.js";
 
 const RETRY_MS = 2000;
+/** Enough to hold what has happened since a player's last turn, or a whole scoring phase. */
+const RECENT_EVENTS = 32;
 
 /**
  * The least time between two reads of each kind, in milliseconds.
@@ -22,8 +24,28 @@ const SHARED_PACE = { game: 1000, position: 250, review: 3000 };
 export class Table {
   /** Runs after every change. */
   onChange = () => {};
-  /** @type {((event: Api.Event) => void)[]} */
+  /**
+   * Each hears every new event once, and where it can before `game` shows it.
+   * @type {((event: Api.Event) => void)[]}
+   */
   listeners = [];
+  /** @type {Api.Event[]} */
+  #events = [];
+  /**
+   * Why the user's last try failed, until they try something else or the position changes.
+   * @type {Refusal | null}
+   */
+  refusal = null;
+  /**
+   * The point that a finger has aimed at.
+   * @type {string | null}
+   */
+  aimed = null;
+  /**
+   * The move that is on its way.
+   * @type {Api.Move | null}
+   */
+  sending = null;
   /** Whether the game has been deleted, or its shared link revoked. */
   isGone = false;
   isConnected = true;
@@ -38,6 +60,8 @@ export class Table {
   receivedAt = Date.now();
   /** The last event that the stream has told of. */
   #heard;
+  /** The game's `seq` when the page opened. */
+  #firstSeq;
   #hasHeardEnd = false;
   #isReading = false;
 
@@ -52,7 +76,14 @@ export class Table {
     this.user = user;
     this.isReadOnly = user === null;
     this.pace = this.isReadOnly ? SHARED_PACE : SIGNED_IN_PACE;
-    this.#heard = game.seq;
+    this.#firstSeq = game.seq;
+    // The stream starts early, so that a page that is opened later can tell what has happened too.
+    this.#heard = game.rules.lianliankan ? game.seq : Math.max(game.seq - RECENT_EVENTS, 0);
+  }
+
+  /** The last events that `game` shows, oldest first. */
+  get events() {
+    return this.#events.filter(({ seq }) => seq <= this.game.seq);
   }
 
   get mySeats() {
@@ -75,12 +106,14 @@ export class Table {
     const receive = (event) => {
       this.#heard = event.seq;
       this.#hasHeardEnd = Boolean(event.finished);
-      for (const listener of this.listeners) listener(event);
+      this.#hear(event);
       if (event.seq > this.game.seq) this.#catchUp(signal);
+      else this.onChange();
     };
     /** @param {boolean} isConnected */
     const connection = (isConnected) => {
       this.isConnected = isConnected;
+      if (isConnected && isRefusal(this.refusal, "UNAVAILABLE")) this.refusal = null;
       this.onChange();
       if (isConnected && !this.isReadOnly) this.#catchUp(signal);
     };
@@ -88,7 +121,23 @@ export class Table {
       this.game.state === "FINISHED" || this.#hasHeardEnd
         ? null
         : `${this.path}/watch?after_seq=${this.#heard}`;
-    follow({ path, receive, connection, gone: () => this.#markGone() }, signal);
+    // A search for an opponent ends once nobody watches it.
+    const isNeededWhileHidden = () =>
+      this.game.state === "WAITING" && this.mySeats.length > 0 && !this.game.invite_code;
+    follow({ path, receive, connection, isNeededWhileHidden, gone: () => this.#markGone() }, signal);
+  }
+
+  /** @param {Api.Event} event From the stream, or from the answer to a call. */
+  #hear(event) {
+    const known = this.#events;
+    if (known.some(({ seq }) => seq === event.seq)) return;
+    this.#events = [...known, event].sort((one, other) => one.seq - other.seq).slice(-RECENT_EVENTS);
+    if (event.seq > this.#firstSeq) for (const listener of this.listeners) listener(event);
+  }
+
+  /** Reads the game again, for what changes with no event. */
+  async refresh() {
+    this.#accept(await get(this.path));
   }
 
   /**
@@ -113,8 +162,14 @@ export class Table {
    * Plays a move on the position that the user saw. The engine's reply comes by the stream.
    * @param {Api.Move} move
    */
-  play(move) {
-    return this.act("moves", { ...move, expected_version: this.#version, wait_ms: 0 });
+  async play(move) {
+    this.sending = move;
+    try {
+      await this.act("moves", { ...move, expected_version: this.#version, wait_ms: 0 });
+    } finally {
+      this.sending = null;
+      this.onChange();
+    }
   }
 
   undo() {
@@ -125,28 +180,47 @@ export class Table {
    * @param {string} route
    * @param {object} [body]
    */
-  async act(route, body) {
-    try {
+  act(route, body) {
+    return this.attempt(async () => {
       /** @type {Api.GameUpdate} */
-      const update = await change(`${this.path}/${route}`, body);
-      this.#accept(update.game);
-      return update;
+      const { game, events } = await change(`${this.path}/${route}`, body);
+      for (const event of events) this.#hear(event);
+      this.#accept(game);
+    });
+  }
+
+  askForHint() {
+    return this.attempt(async () => {
+      const version = this.#version;
+      /** @type {{ move: Api.Move }} */
+      const { move } = await change(`${this.path}/hint`);
+      if (version !== this.#version) return;
+      this.hint = move;
+      const marks = move.offer_fifths ?? move.propose_dead;
+      if (marks) this.picks = new Set(marks.points);
+      this.onChange();
+    });
+  }
+
+  /**
+   * Makes a call for the user, and keeps its refusal for the page to show.
+   * @param {() => Promise<unknown>} call
+   */
+  async attempt(call) {
+    this.refuse(null);
+    try {
+      await call();
     } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
       // The user acted on a position that had just changed, and is shown the new one.
-      if (!isRefusal(error, "VERSION_CONFLICT")) throw error;
-      this.#accept(await get(this.path));
-      return null;
+      if (error.reason === "VERSION_CONFLICT") await this.refresh();
+      this.refuse(error);
     }
   }
 
-  async askForHint() {
-    const version = this.#version;
-    /** @type {{ move: Api.Move }} */
-    const { move } = await change(`${this.path}/hint`);
-    if (version !== this.#version) return;
-    this.hint = move;
-    const marks = move.offer_fifths ?? move.propose_dead;
-    if (marks) this.picks = new Set(marks.points);
+  /** @param {Refusal | null} refusal */
+  refuse(refusal) {
+    this.refusal = refusal;
     this.onChange();
   }
 
@@ -155,7 +229,7 @@ export class Table {
     const dead = this.game.position.go?.scoring_phase?.dead;
     const isAsProposed = dead?.length === picks.size && dead.every((name) => picks.has(name));
     this.picks = isAsProposed ? null : picks;
-    this.onChange();
+    this.refuse(null);
   }
 
   get #version() {
@@ -176,9 +250,8 @@ export class Table {
       const wait = Math.min(this.receivedAt - Date.now(), 0) + this.pace.game;
       if (wait > 0) await sleep(wait);
       if (signal.aborted) break;
-      await get(this.path).then(
-        (game) => this.#accept(game),
-        (error) => (isRefusal(error, "NOT_FOUND") ? this.#markGone() : sleep(RETRY_MS)),
+      await this.refresh().catch((error) =>
+        isRefusal(error, "NOT_FOUND") ? this.#markGone() : sleep(RETRY_MS),
       );
     } while (this.game.seq < this.#heard && !this.isGone && !signal.aborted);
     this.#isReading = false;
@@ -206,6 +279,8 @@ export class Table {
     if (situation() !== earlier) {
       this.hint = null;
       this.picks = null;
+      this.aimed = null;
+      this.refusal = null;
     }
     this.onChange();
   }

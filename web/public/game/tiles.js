@@ -1,8 +1,8 @@
 // The boards of Lianliankan: one's own to play on, and a rival's to watch.
 
+import { Refusal } from "../api.js";
 import { h, svg } from "../dom.js";
 import { words } from "../language.js";
-import { explain, notify } from "../notices.js";
 import { seatName } from "./describe.js";
 import { classes, grid, measure } from "./grid.js";
 
@@ -13,6 +13,8 @@ import { classes, grid, measure } from "./grid.js";
 const FACES = [..."🍎🐼🌻🐟🍇🦊🌵🎈🐸🍉🚀🐙🍋🐧🌸🔔🥕🐝🍄💎🐢🍰🌈🎲🦀🥑🏮🐳🍩🦋🔥🎸🐷🍍🎁🌙"];
 
 const PATH_SHOWN_MS = 700;
+/** Under gravity the tiles stand still for this long after a match, while its path joins them. */
+const FALL_DELAY_MS = 300;
 
 export class Tiles {
   /**
@@ -30,7 +32,9 @@ export class Tiles {
       { class: "tile-boards" },
       ...[...this.boards.values()].map((board) => board.element),
     );
-    table.listeners.push(({ seat, matched }) => matched && this.boards.get(seat)?.trace(matched.path));
+    table.listeners.push(
+      ({ seat, seq, matched }) => matched && this.boards.get(seat)?.trace(matched.path, seq),
+    );
   }
 
   draw() {
@@ -42,6 +46,10 @@ class TileBoard {
   #selected = -1;
   /** @type {number[]} */
   #tiles = [];
+  /** The timer that lets the tiles fall, or 0. */
+  #fallTimer = 0;
+  /** The `seq` of the last match that has been heard of. */
+  #lastMatch = 0;
   /**
    * Settles once every pair that has been picked is answered.
    * @type {Promise<unknown>}
@@ -70,12 +78,18 @@ class TileBoard {
     return this.replay.isLive && Boolean(seat?.actions.includes("PAIR"));
   }
 
-  draw() {
+  get #currentTiles() {
     const boards = this.replay.position?.lianliankan?.boards ?? [];
-    const tiles = boards.find((board) => board.seat === this.seat)?.tiles ?? [];
+    return boards.find((board) => board.seat === this.seat)?.tiles ?? [];
+  }
+
+  draw() {
+    const tiles = this.#fallTimer ? this.#tiles : this.#currentTiles;
     if (tiles[this.#selected] !== this.#tiles[this.#selected]) this.#selected = -1;
     this.#tiles = tiles;
-    const { first, second } = (this.#isPlayable && this.table.hint?.pair) || {};
+    const next = this.replay.nextTileMove;
+    const pair = this.#isPlayable ? this.table.hint?.pair : next?.seat === this.seat ? next.pair : undefined;
+    const { first, second } = pair ?? {};
     const hinted = [first, second].map((cell) => cell && (cell.y ?? 0) * this.width + (cell.x ?? 0));
 
     this.element.ariaLabel = seatName(this.table.game.seats[this.seat - 1]);
@@ -92,8 +106,20 @@ class TileBoard {
     });
   }
 
-  /** @param {Api.Cell[]} path */
-  trace(path) {
+  /**
+   * @param {Api.Cell[]} path
+   * @param {number} seq The match's.
+   */
+  trace(path, seq) {
+    const { game } = this.table;
+    // Only the board just before the match has the tiles that the path joins.
+    const isBoardBefore = this.#lastMatch <= game.seq && game.seq < seq;
+    this.#lastMatch = Math.max(this.#lastMatch, seq);
+    if (game.rules.lianliankan?.gravity) {
+      this.#letFall();
+      if (!isBoardBefore) return;
+      this.#fallTimer = setTimeout(() => this.#letFall(), FALL_DELAY_MS);
+    }
     const [, , right, bottom] = this.paths.getAttribute("viewBox")?.split(" ").map(Number) ?? [];
     // The ring around the board is drawn within the frame's margin.
     const within = (/** @type {number} */ at, /** @type {number} */ end) =>
@@ -104,6 +130,13 @@ class TileBoard {
     setTimeout(() => line.remove(), PATH_SHOWN_MS);
   }
 
+  #letFall() {
+    clearTimeout(this.#fallTimer);
+    this.#fallTimer = 0;
+    this.paths.replaceChildren();
+    this.draw();
+  }
+
   /** @param {number} index */
   #cell(index) {
     return { x: index % this.width, y: Math.floor(index / this.width) };
@@ -111,18 +144,19 @@ class TileBoard {
 
   /** @param {number} index */
   #press(index) {
-    if (!this.#isPlayable || !this.#tiles[index]) return;
+    // A press on a tile that is about to fall away means nothing.
+    if (!this.#isPlayable || !this.#tiles[index] || this.#tiles[index] !== this.#currentTiles[index]) return;
     const earlier = this.#selected;
-    const isPair = earlier !== index && this.#tiles[earlier] === this.#tiles[index];
+    const isSecond = earlier >= 0 && earlier !== index;
+    const isPair = isSecond && this.#tiles[earlier] === this.#tiles[index];
     this.#selected = isPair || earlier === index ? -1 : index;
-    this.draw();
+    this.table.refuse(isSecond && !isPair ? new Refusal({ reason: "TILES_DIFFER" }) : null);
     if (!isPair) return;
     const kind = this.#tiles[index];
     // It waits for the pair before it, which may have made its tiles fall.
     const send = async () =>
-      this.#tiles[earlier] === kind &&
-      this.#tiles[index] === kind &&
+      [earlier, index].every((at) => this.#currentTiles[at] === kind) &&
       this.table.play({ pair: { first: this.#cell(earlier), second: this.#cell(index) } });
-    this.#sending = this.#sending.then(send).catch((error) => notify(explain(error)));
+    this.#sending = this.#sending.then(send, send);
   }
 }

@@ -1,78 +1,52 @@
-// The first page of somebody who is signed in: a new game, recent games, and import.
+// The first page of somebody who is signed in: what waits for them, a new game, and recent games.
 
-import { change, get } from "../api.js";
-import { h } from "../dom.js";
-import { button } from "../forms.js";
-import { gameTitle, mySeats, seatName, standing } from "../game/describe.js";
-import { date, words } from "../language.js";
-import { notify } from "../notices.js";
-import { follow } from "../stream.js";
+import { get } from "../api.js";
+import { card, h } from "../dom.js";
+import { checkbox } from "../forms.js";
+import { isDue } from "../game/describe.js";
+import { words } from "../language.js";
+import { pagedList } from "../lists.js";
+import { followMyGames } from "../stream.js";
+import { gameList, gameRow } from "./game-list.js";
 import { newGameForm } from "./new-game.js";
-import { pagedList } from "./paged-list.js";
-
-/** Changes that come within this time of each other cause one reading of the list. */
-const SETTLING_MS = 500;
 
 /**
  * @param {Api.User} user
  * @param {AbortSignal} signal
  */
 export async function homePage(user, signal) {
-  const games = pagedList(async (token) => {
-    /** @type {Api.GamePage} */
-    const page = await get(`games?page_size=10&page_token=${token}`);
-    return { rows: page.games.map((game) => row(game, user)), next: page.next_page_token };
-  }, words.noGames);
-  await games.reload();
+  const row = (/** @type {Api.Game} */ game) => gameRow(game, user);
+  let showsHidden = false;
+  const recent = gameList(() => `games?page_size=10&include_hidden=${showsHidden}`, row, words.noGames);
+  const due = pagedList(async (token) => {
+    /** @type {[Api.GamePage, Api.GamePage | ""]} */
+    const [toMove, waiting] = await Promise.all([
+      get(`games?my_turn=true&page_size=10&page_token=${token}`),
+      token ? "" : get("games?state=WAITING"),
+    ]);
+    const challenges = waiting ? waiting.games.filter((game) => isDue(game, user)) : [];
+    return { rows: [...challenges, ...toMove.games].map(row), next: toMove.next_page_token };
+  }, words.nothingDue);
+  const reload = () => Promise.all([due.reload(), recent.reload()]);
+  const [form] = await Promise.all([newGameForm(user), reload()]);
+  followMyGames(reload, signal);
 
-  let isSettling = false;
-  const receive = () => {
-    if (isSettling) return;
-    isSettling = true;
-    setTimeout(() => {
-      isSettling = false;
-      if (!signal.aborted) games.reload();
-    }, SETTLING_MS);
+  const onchange = () => {
+    showsHidden = !showsHidden;
+    return recent.reload();
   };
-  follow({ path: () => "users/me/watch", receive, connection: (isUp) => isUp && receive() }, signal);
-
-  const heading = h("div", { class: "heading" }, h("h2", {}, words.recentGames), ...importer(games.reload));
+  const importer = h("a", { class: "button", href: "#/import" }, words.import);
   return h(
     "div",
-    { class: "columns" },
-    h("section", { class: "card" }, h("h2", {}, words.newGame), newGameForm(user)),
-    h("section", { class: "card" }, heading, games.element),
+    { class: "columns home" },
+    card(words.yourTurn, due.element),
+    card(words.newGame, form),
+    h(
+      "section",
+      { class: "card" },
+      h("div", { class: "heading" }, h("h2", {}, words.recentGames), importer),
+      recent.element,
+      checkbox(words.showHidden, "hidden", { onchange }),
+    ),
   );
-}
-
-/**
- * @param {Api.Game} game
- * @param {Api.User} user
- */
-function row(game, user) {
-  const isMyTurn = mySeats(game, user).some((seat) => game.to_act.includes(seat.number));
-  const players = [...new Set(game.seats.map(seatName))].join(" – ");
-  const link = h(
-    "a",
-    { href: `#/game/${game.id}`, name: game.id },
-    h("div", {}, h("b", {}, players), h("small", {}, `${gameTitle(game)} · ${date(game.create_time)}`)),
-    h("span", { class: isMyTurn ? "badge due" : "badge" }, standing(game, user)),
-  );
-  return h("li", {}, link);
-}
-
-/** @param {() => Promise<void>} reload */
-function importer(reload) {
-  const picker = h("input", { type: "file", hidden: true });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    picker.value = "";
-    if (!file) return;
-    /** @type {Api.Imported} */
-    const { games, warnings } = await change("games/import", file);
-    notify([words.imported(games.length), ...warnings].join(" · "));
-    if (games.length === 1) location.hash = `#/game/${games[0].id}`;
-    else await reload();
-  });
-  return [button("import", words.import, () => picker.click(), { title: "SGF, PSQ, RIF XML, CSV" }), picker];
 }

@@ -1,36 +1,62 @@
-// Where an invite link leads.
+// Where an invite link leads. It says who invites to what before anybody has to sign in.
 
-import { change, get, isRefusal } from "../api.js";
-import { h, replace } from "../dom.js";
+import { change, get, ifFound } from "../api.js";
+import { card, dotted, h } from "../dom.js";
 import { form } from "../forms.js";
-import { mySeats } from "../game/describe.js";
-import { words } from "../language.js";
-import { registerForm } from "./sign-in.js";
+import { gameTitle, mySeats, personName } from "../game/describe.js";
+import { word, words } from "../language.js";
+import { deadLink } from "./shared.js";
+import { waysIn } from "./sign-in.js";
+import { registerForm } from "./sign-in-forms.js";
 
 /**
- * Joining starts the clocks, so it takes a click. Somebody who has a seat goes straight to it.
+ * Somebody who has a seat goes straight to it.
  * @param {string} code
- * @param {string} id The game's.
- * @param {Api.User} user
+ * @param {Api.User | undefined} user
  */
-export async function joinPage(code, id, user) {
-  const page = h("section", { class: "welcome narrow" });
+export async function joinPage(code, user) {
+  /** @type {Api.Invitation | null} */
+  const invitation = code ? await ifFound(get(`invites/${code}`)) : null;
+  if (!invitation) return deadLink(words.unknownInvite);
+  const { game_id, inviter, color } = invitation;
   /** @type {Api.Game | null} */
-  const known = id ? await get(`games/${id}`).catch(() => null) : null;
-  if (known && mySeats(known, user).length > 0) {
-    location.replace(`#/game/${known.id}`);
-    return page;
+  const game = user ? await ifFound(get(`games/${game_id}`)) : null;
+  if (user && game && mySeats(game, user).length > 0) {
+    location.replace(`#/game/${game_id}`);
+    return h("div");
+  }
+  if (!invitation.open) return deadLink(words.closedInvite(personName(inviter)));
+
+  const side = color !== "COLOR_UNSPECIFIED" && words.youPlay(word(words.colors, color));
+  return h(
+    "section",
+    { class: "welcome narrow" },
+    h("h1", {}, words.invitedBy(personName(inviter))),
+    h("p", {}, dotted(gameTitle(invitation), side)),
+    invitation.rated &&
+      (!user || user.role === "GUEST") &&
+      h("p", { class: "quiet" }, words.registerForRated),
+    await nextStep(code, invitation, user),
+  );
+}
+
+/**
+ * Joining starts the clocks, so it takes a click of its own.
+ * @param {string} code
+ * @param {Api.Invitation} invitation
+ * @param {Api.User | undefined} user
+ */
+async function nextStep(code, { rated, game_id }, user) {
+  if (!user) return waysIn(!rated);
+  if (rated && user.role === "GUEST") {
+    /** @type {Api.SignInOptions} */
+    const { registration } = await get("auth/options");
+    const signIn = h("a", { href: "#/account" }, words.haveAnAccount);
+    return registration ? card(words.register, registerForm(user), signIn) : signIn;
   }
   const join = async () => {
-    try {
-      /** @type {Api.GameUpdate} */
-      const { game } = await change(`invites/${code}/join`);
-      location.replace(`#/game/${game.id}`);
-    } catch (error) {
-      if (user.role !== "GUEST" || !isRefusal(error, "NOT_ALLOWED")) throw error;
-      replace(page, h("p", {}, words.registerForRated), h("div", { class: "card" }, registerForm()));
-    }
+    await change(`invites/${code}/join`);
+    location.replace(`#/game/${game_id}`);
   };
-  replace(page, h("h1", {}, words.invited), form(join, words.join));
-  return page;
+  return form(join, words.join);
 }

@@ -1,182 +1,141 @@
 // The form that creates a game.
 
-import { change } from "../api.js";
+import { change, get, ifFound, Refusal } from "../api.js";
+import { Conditions } from "../conditions.js";
 import { h } from "../dom.js";
-import { checkbox, form, input, segments, select, valuesOf } from "../forms.js";
-import { words } from "../language.js";
+import { checkbox, form, input, rememberSettings, segments, select } from "../forms.js";
+import { BUILT_IN, engineName } from "../game/describe.js";
+import { word, words } from "../language.js";
+import { hasStones, isRatable, levels, termFields, terms } from "./terms.js";
 
 /** @import { Values } from "../forms.js" */
 
-const MINUTE = 60_000;
-
-/** @type {Record<keyof typeof words.clocks, Api.TimeControl | undefined>} */
-const CLOCKS = {
-  none: undefined,
-  blitz: { fischer: { initial_ms: 3 * MINUTE, increment_ms: 2000 } },
-  rapid: { fischer: { initial_ms: 10 * MINUTE, increment_ms: 5000 } },
-  byoyomi: { byoyomi: { main_ms: 20 * MINUTE, period_ms: 30_000, periods: 3 } },
-  move: { per_move: { limit_ms: 30_000 } },
-  daily: { per_move: { limit_ms: 24 * 60 * MINUTE } },
-};
-
-/** @param {Api.User} user */
-export function newGameForm(user) {
-  /** @type {[HTMLElement, (values: Values) => boolean][]} */
-  const conditional = [];
-  /**
-   * @param {(values: Values) => boolean} isShown
-   * @param {HTMLElement[]} fields
-   */
-  const when = (isShown, ...fields) => {
-    for (const field of fields) conditional.push([field, isShown]);
-    return fields;
-  };
-  const hasStones = (/** @type {Values} */ values) => values.game !== "lianliankan";
-
-  const hasHandicap = (/** @type {Values} */ values) => Number(values.handicap) > 0;
+/**
+ * @param {Api.User} user
+ * @param {Api.User} [rival] Whom to challenge. The form then offers no other opponent.
+ */
+export async function newGameForm(user, rival) {
+  /** @type {{engines: Api.OfferedEngine[]}} */
+  const { engines } = await get("engines");
+  const players = engines.filter(({ uses }) => uses.includes("PLAY"));
+  const conditions = new Conditions();
+  const isAgainst =
+    (/** @type {string[]} */ ...kinds) =>
+    (/** @type {Values} */ values) =>
+      kinds.includes(rival ? "user" : values.opponent);
+  const choosesSide = isAgainst("engine", "invite", "user", "anyone");
+  const isSwap = (/** @type {Values} */ values) => values.opening === "SWAP" || values.opening === "SWAP2";
 
   const element = form(
-    create,
-    words.start,
-    segments(words.game, "game", words.games),
+    (values) => create(values, rival),
+    rival ? words.challenge : words.start,
+    ...termFields(conditions),
+    !rival && segments(words.opponent, "opponent", words.opponents),
     h(
       "div",
       { class: "fields" },
-      ...when(
-        (values) => values.game === "gomoku",
-        select(words.rules, "variant", Object.entries(words.variants)),
-        select(words.board, "gomoku_size", squares([9, 11, 13, 15, 17, 19, 20]), 15),
-        select(words.opening, "opening", Object.entries(words.openings)),
+      conditions.note((values) => word(words.opponentNotes, values.opponent)),
+      ...conditions.when(
+        (values) => values.opponent === "user",
+        input(words.theirUsername, { name: "rival", required: true, autocapitalize: "none" }),
       ),
-      ...when(
-        (values) => values.game === "gomoku" && values.variant === "RENJU",
-        select(words.fouls, "fouls", Object.entries(words.foulRules)),
+      ...engineFields(conditions, players),
+      ...conditions.when(
+        (values) => choosesSide(values) && hasStones(values) && !isSwap(values),
+        select(words.myColor, "color", Object.entries({ ...words.colors, RANDOM: words.sides.RANDOM })),
       ),
-      ...when(
-        (values) => values.game === "go",
-        select(words.board, "go_size", squares([9, 13, 19])),
-        select(words.counting, "scoring", Object.entries(words.countings)),
-        select(words.handicap, "handicap", [[0, words.none], ...numbers(2, 9)]),
-        input(words.komi, { name: "komi", type: "number", step: 0.5, placeholder: words.usual }),
-      ),
-      ...when(
-        (values) => !hasStones(values),
-        select(words.board, "shape", shapes(), Math.min(innerWidth, innerHeight) < 600 ? "8×8" : "14×8"),
-        select(words.timeLimit, "minutes", [[0, words.none], ...[2, 5, 10].map(minutes)], 5),
-        checkbox(words.gravity, "gravity"),
-      ),
-    ),
-    segments(words.opponent, "opponent", words.opponents),
-    h(
-      "div",
-      { class: "fields" },
-      ...when((values) => values.opponent === "engine", select(words.level, "level", levels(), 3)),
-      ...when(
-        (values) => hasStones(values) && values.opponent !== "solo" && !hasHandicap(values),
+      ...conditions.when(
+        (values) => choosesSide(values) && isSwap(values),
         select(words.side, "first_mover", Object.entries(words.sides)),
       ),
-      // White moves first under a handicap, so the stones go to whoever does not.
-      ...when(
-        (values) => values.opponent !== "solo" && hasHandicap(values),
-        select(words.handicapFor, "first_mover", [
-          ["OPPONENT", words.sides.ME],
-          ["ME", words.sides.OPPONENT],
-        ]),
-      ),
-      ...when(hasStones, select(words.clock, "clock", Object.entries(words.clocks))),
-      ...when(
-        (values) =>
-          user.role !== "GUEST" &&
-          values.opponent === "invite" &&
-          !hasHandicap(values) &&
-          (hasStones(values) ? values.clock !== "none" : values.minutes !== "0"),
+      conditions.note((values) => (Number(values.handicap) ? words.handicapNote : "")),
+      ...conditions.when(
+        (values) => user.role !== "GUEST" && !isAgainst("engine", "solo")(values) && isRatable(values),
         checkbox(words.rated, "rated"),
       ),
+      // Those who seek a match meet only if all of their terms are the same.
+      ...conditions.when(isAgainst("invite", "user", "anyone"), checkbox(words.letOthersWatch, "public")),
     ),
   );
-
-  const arrange = () => {
-    for (const [field, isShown] of conditional) {
-      field.hidden = !isShown(valuesOf(element));
-      // What is hidden is then not submitted.
-      field.querySelector("input, select")?.toggleAttribute("disabled", field.hidden);
-    }
-    // Only these openings need no centre point.
-    const isEven = Number(valuesOf(element).gomoku_size) % 2 === 0;
-    for (const option of element.querySelectorAll("[name=opening] option")) {
-      if (!(option instanceof HTMLOptionElement)) continue;
-      option.disabled = isEven && !["FREE", "SWAP", "SWAP2"].includes(option.value);
-      if (option.disabled) option.selected = false;
-    }
-  };
-  element.addEventListener("change", arrange);
-  arrange();
-  return element;
+  rememberSettings(element, "new-game");
+  return conditions.govern(element);
 }
 
-/** @param {Values} values */
-async function create(values) {
-  const opponent = { [values.opponent]: values.level ? { level: Number(values.level) } : {} };
+/**
+ * @param {Conditions} conditions
+ * @param {Api.OfferedEngine[]} engines Those that can be opponents.
+ */
+function engineFields(conditions, engines) {
+  const named = (/** @type {string} */ name) => engines.find((engine) => engine.name === name);
+  const usual = engines.findLast(({ default_for }) => default_for.includes("PLAY"));
+  const names = select(
+    words.whichEngine,
+    "engine",
+    engines.map(({ name }) => [name, engineName(name)]),
+    usual?.name,
+  );
+  return [
+    ...conditions.when(
+      (values) => values.opponent === "engine" && engines.length > 1,
+      conditions.limited(names, (name, values) => plays(named(name), values)),
+    ),
+    ...conditions.when(
+      (values) => values.opponent === "engine" && Boolean(named(values.engine ?? BUILT_IN)?.has_levels),
+      conditions.limited(
+        select(words.level, "level", [...levels(), ["adaptive", words.adaptive]], 3),
+        (level, values) => level !== "adaptive" || (values.engine ?? BUILT_IN) === BUILT_IN,
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {Api.OfferedEngine | undefined} engine
+ * @param {Values} values
+ */
+function plays(engine, values) {
+  const size = Number(values.gomoku_size ?? values.go_size);
+  const game = engine?.games.find(({ game }) => game.toLowerCase() === values.game);
+  if (!game || !hasStones(values)) return Boolean(game);
+  const ways = [...game.variants, ...game.scorings];
+  return game.sizes.includes(size) && ways.some((way) => way === (values.variant ?? values.scoring));
+}
+
+/** @param {string} username */
+export async function findUser(username) {
+  /** @type {Api.User | null} */
+  const user = await ifFound(get(`users?username=${encodeURIComponent(username.trim())}`));
+  if (!user) throw new Refusal({ reason: "NO_SUCH_USER" });
+  return user;
+}
+
+/**
+ * @param {Values} values
+ * @param {Api.User} [rival]
+ */
+async function opponent(values, rival) {
+  if (rival || values.opponent === "user")
+    return { user: { user_id: (rival ?? (await findUser(values.rival))).id } };
+  if (values.opponent !== "engine") return { [values.opponent]: {} };
+  const strength =
+    values.level === "adaptive" ? { adaptive: true } : { level: Number(values.level) || undefined };
+  return { engine: { name: values.engine, ...strength } };
+}
+
+/**
+ * @param {Values} values
+ * @param {Api.User} [rival]
+ */
+async function create(values, rival) {
+  const { color, first_mover } = values;
   /** @type {Api.Game} */
   const game = await change("games", {
-    rules: rules(values),
-    opponent,
-    first_mover: values.first_mover,
-    time_control: CLOCKS[/** @type {keyof typeof CLOCKS} */ (values.clock)],
+    ...terms(values),
+    ...(color === "RANDOM" ? { first_mover: "RANDOM" } : { color, first_mover }),
+    opponent: await opponent(values, rival),
     rated: "rated" in values,
+    visibility: "public" in values ? "PUBLIC" : "PRIVATE",
     wait_ms: 0,
   });
   location.hash = `#/game/${game.id}`;
-}
-
-/** @param {Values} values */
-function rules(values) {
-  const { variant, opening, fouls, scoring } = values;
-  if (values.game === "gomoku")
-    return { gomoku: { variant, opening, fouls, size: Number(values.gomoku_size) } };
-  if (values.game === "go") {
-    const komi = values.komi ? Number(values.komi) : undefined;
-    return { go: { scoring, komi, size: Number(values.go_size), handicap: Number(values.handicap) } };
-  }
-  const [width, height] = values.shape.split("×").map(Number);
-  const limit = Number(values.minutes) * MINUTE;
-  const timing = limit ? { time_limit_ms: limit, match_bonus_ms: 1000 } : {};
-  return { lianliankan: { width, height, gravity: "gravity" in values, ...timing } };
-}
-
-/** @typedef {[string | number, string]} Option */
-
-/**
- * @param {number[]} sizes
- * @returns {Option[]}
- */
-function squares(sizes) {
-  return sizes.map((size) => [size, `${size}×${size}`]);
-}
-
-/** @returns {Option[]} */
-function shapes() {
-  return ["6×4", "8×8", "14×8", "18×10"].map((shape) => [shape, shape]);
-}
-
-/**
- * @param {number} count
- * @returns {Option}
- */
-function minutes(count) {
-  return [count, words.minutes(count)];
-}
-
-/**
- * @param {number} first
- * @param {number} last
- * @returns {Option[]}
- */
-function numbers(first, last) {
-  return Array.from({ length: last - first + 1 }, (_, place) => [first + place, String(first + place)]);
-}
-
-/** @returns {Option[]} */
-function levels() {
-  return words.levels.map((name, place) => [place + 1, `${place + 1} · ${name}`]);
 }

@@ -1,6 +1,6 @@
 // Where a shared link leads: the game, read-only, with no sign-in.
 
-import { get, isRefusal } from "../api.js";
+import { get, ifFound } from "../api.js";
 import { h, replace } from "../dom.js";
 import { gameView } from "../game/page.js";
 import { Table } from "../game/table.js";
@@ -13,10 +13,7 @@ import { words } from "../language.js";
 export async function sharedPage(token, signal) {
   const path = `shared/${token}`;
   /** @type {Api.Game | null} */
-  const game = await get(path).catch((error) => {
-    if (isRefusal(error, "NOT_FOUND")) return null;
-    throw error;
-  });
+  const game = await ifFound(get(path));
   if (!game) return deadLink();
 
   const page = h("div");
@@ -32,12 +29,13 @@ export async function sharedPage(token, signal) {
   return page;
 }
 
-export function deadLink() {
+/** @param {string} advice */
+export function deadLink(advice = words.deadLinkAdvice) {
   return h(
     "section",
     { class: "card narrow", role: "alert" },
     h("h1", {}, words.deadLink),
-    h("p", { class: "quiet" }, words.deadLinkAdvice),
+    h("p", { class: "quiet" }, advice),
     h("a", { href: "#/" }, words.home),
   );
 }

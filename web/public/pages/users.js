@@ -3,9 +3,10 @@
 import { change, get, once } from "../api.js";
 import { h } from "../dom.js";
 import { button, form, input, select } from "../forms.js";
+import { personName } from "../game/describe.js";
 import { date, word, words } from "../language.js";
-import { pagedList } from "./paged-list.js";
-import { passwordInput, usernameInput } from "./sign-in.js";
+import { pagedList } from "../lists.js";
+import { passwordInput, usernameInput } from "./sign-in-forms.js";
 
 export async function usersPage() {
   const search = h("input", { type: "search", "aria-label": words.search, placeholder: words.search });
@@ -46,7 +47,7 @@ export async function usersPage() {
  */
 function row(user, reload) {
   const remove = async () => {
-    if (!confirm(words.confirmDelete(user.display_name))) return;
+    if (!confirm(words.confirmDelete(personName(user)))) return;
     await once("DELETE", `admin/users/${user.id}`);
     await reload();
   };
@@ -59,7 +60,7 @@ function row(user, reload) {
   return h(
     "li",
     {},
-    h("div", {}, h("b", {}, user.display_name), h("small", {}, facts.filter(Boolean).join(" · "))),
+    h("div", {}, h("b", {}, personName(user)), h("small", {}, facts.filter(Boolean).join(" · "))),
     button(`delete-${user.id}`, words.delete, remove, { class: "danger" }),
   );
 }

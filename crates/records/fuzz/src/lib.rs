@@ -14,7 +14,9 @@ pub fn check(openings: &[&str], input: &[u8]) {
     match import(&file, hints(usize::from(*choices))) {
         Ok(imported) => {
             assert!(!imported.records.is_empty());
-            imported.warnings.iter().for_each(check_text);
+            for warning in &imported.warnings {
+                check_text(&warning.to_string());
+            }
             imported.records.iter().for_each(check_record);
         }
         Err(refusal) => check_text(refusal.to_string()),

@@ -6,7 +6,7 @@ use ::csv::{ReaderBuilder, StringRecord};
 use tengen_rules::{Color, Point};
 
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
-use crate::import_error::ImportError;
+use crate::import_error::{Fault, ImportError};
 use crate::limits::MOST_TITLE_LINES;
 use crate::move_list::{Token, is_blank, tokens};
 use crate::opening::StatedOpening;
@@ -84,7 +84,7 @@ pub fn read(text: &str, separator: u8) -> Result<Drafts, ImportError> {
         draft.play(written)?;
         row.state_opening(columns.opening, &mut draft.opening);
     }
-    drafts.push(game.ok_or(ImportError::whole("the table has a header but no moves"))?)?;
+    drafts.push(game.ok_or(Fault::NoGame.in_file("the table has a header but no moves"))?)?;
     Ok(drafts)
 }
 

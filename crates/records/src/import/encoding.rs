@@ -3,7 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::import_error::{ImportError, line_at};
+use crate::import_error::{Fault, ImportError, line_at};
+use crate::warning::{Warning, WarningKind};
 
 /// A text encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +20,12 @@ impl Charset {
 pub struct Decoded {
     /// With `\n` for every line end, and nothing on the lines of a Markdown code fence.
     pub text: String,
-    pub warning: Option<String>,
+    pub warning: Option<Warning>,
 }
 
 pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportError> {
     if let Some(what) = foreign_format(bytes) {
-        return Err(ImportError::whole(format!("the file is {what}")));
+        return Err(Fault::NotText.in_file(format!("the file is {what}")));
     }
     let (encoding, is_sure) = match (Encoding::for_bom(bytes), charset, bytes) {
         (Some((encoding, _)), ..) | (_, Some(Charset(encoding)), _) => (encoding, true),
@@ -42,10 +43,10 @@ pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportE
     let text = tidy(&text);
     if let Some(offset) = text.find('\0') {
         let cause = "the file holds binary data, not the text of a record";
-        return Err(ImportError::at(line_at(&text, offset), cause));
+        return Err(Fault::NotText.on_line(line_at(&text, offset), cause));
     }
     if text.trim().is_empty() {
-        return Err(ImportError::whole("the file is empty"));
+        return Err(Fault::NoGame.in_file("the file is empty"));
     }
     let name = encoding.name();
     let doubt = match is_damaged {
@@ -55,7 +56,10 @@ pub fn decode(bytes: &[u8], charset: Option<Charset>) -> Result<Decoded, ImportE
     let advice = "if the names are wrong, give `charset`";
     Ok(Decoded {
         text,
-        warning: doubt.map(|doubt| format!("the text encoding {doubt}: {advice}")),
+        warning: doubt.map(|doubt| {
+            let text = format!("the text encoding {doubt}: {advice}");
+            WarningKind::CharsetAssumed.saying(text).with_value(name)
+        }),
     })
 }
 

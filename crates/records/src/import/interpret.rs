@@ -9,8 +9,9 @@ use super::protocol;
 use super::replay::{Replay, replay};
 use super::turns;
 use crate::draft::Draft;
-use crate::import_error::ImportError;
+use crate::import_error::{Fault, ImportError};
 use crate::record::{Ending, Game, Reason, Record, Rules};
+use crate::warning::{Warning, WarningKind};
 
 /// The sizes in common use, then the largest.
 const GOMOKU_SIZES: [u8; 4] = [
@@ -21,7 +22,7 @@ const GOMOKU_SIZES: [u8; 4] = [
 ];
 
 /// Makes a record of a draft, with the warnings about it.
-pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<String>), ImportError> {
+pub fn to_record(mut draft: Draft, hints: Hints) -> Result<(Record, Vec<Warning>), ImportError> {
     apply(hints, &mut draft);
     if let (None, Some(refusal)) = (draft.game, draft.refusal.take()) {
         return Err(refusal);
@@ -50,9 +51,13 @@ fn apply(hints: Hints, draft: &mut Draft) {
     if let (Some(written), Some(hinted)) = (draft.size, hints.size)
         && written != hinted
     {
-        draft.note(format!(
-            "the file's own size, {written}, was kept in place of {hinted}"
-        ));
+        draft.note(
+            WarningKind::SizeKept
+                .saying(format!(
+                    "the file's own size, {written}, was kept in place of {hinted}"
+                ))
+                .with_value(written),
+        );
     }
     draft.size = draft.size.or(hints.size);
 }
@@ -104,7 +109,9 @@ fn choose(written: &Draft) -> Result<(Draft, Rules, Replay), ImportError> {
             }
         }
     }
-    best.ok_or_else(|| ImportError::at(written.line, first_fault.unwrap_or_default()))
+    best.ok_or_else(|| {
+        Fault::ImpossibleBoard.on_line(written.line, first_fault.unwrap_or_default())
+    })
 }
 
 /// Go allows nearly any series of points, so a flawed Gomoku game would often pass for one. It is
@@ -204,47 +211,61 @@ fn setup(draft: &Draft, rules: Rules) -> Setup {
     }
 }
 
-fn assumptions(draft: &Draft, rules: Rules) -> Vec<String> {
+fn assumptions(draft: &Draft, rules: Rules) -> Vec<Warning> {
     let mut notes = Vec::new();
-    let mut assume = |is_open: bool, what: &str, value: String| {
+    let mut assume = |is_open: bool, kind: WarningKind, what: &str, value: String| {
         if is_open {
             let advice = format!("give `{what}` if that is wrong");
-            notes.push(format!(
-                "the file does not settle its {what}, so {value} was assumed: {advice}"
-            ));
+            let text =
+                format!("the file does not settle its {what}, so {value} was assumed: {advice}");
+            notes.push(kind.saying(text).with_value(value.to_uppercase()));
         }
     };
-    assume(draft.game.is_none(), "game", format!("{:?}", rules.game()));
-    assume(draft.size.is_none(), "size", rules.size().to_string());
+    assume(
+        draft.game.is_none(),
+        WarningKind::GameAssumed,
+        "game",
+        format!("{:?}", rules.game()),
+    );
+    assume(
+        draft.size.is_none(),
+        WarningKind::SizeAssumed,
+        "size",
+        rules.size().to_string(),
+    );
     match rules {
         Rules::Gomoku(rules) => {
             assume(
                 draft.variant.is_none(),
+                WarningKind::VariantAssumed,
                 "variant",
                 format!("{:?}", rules.variant),
             );
-            notes.extend(match rules.fouls {
+            let fouls = match rules.fouls {
                 _ if draft.fouls.is_some() => None,
                 FoulRule::Reject => None,
-                FoulRule::Lose => {
-                    Some("the last move is a foul, so fouls were taken to lose".into())
-                }
-                FoulRule::Claim => {
-                    Some("play goes on after a foul, which was taken as unclaimed".into())
-                }
-            });
+                FoulRule::Lose => Some("the last move is a foul, so fouls were taken to lose"),
+                FoulRule::Claim => Some("play goes on after a foul, which was taken as unclaimed"),
+            };
+            notes.extend(fouls.map(|text| WarningKind::RulesAssumed.saying(text)));
         }
         Rules::Go(rules) => {
             if draft.go.komi.is_none() {
                 let komi = rules.komi.points();
-                notes.push(format!("the file gives no komi, so {komi} was assumed"));
+                notes.push(
+                    WarningKind::KomiAssumed
+                        .saying(format!("the file gives no komi, so {komi} was assumed")),
+                );
             }
             if rules.handicap != draft.go.handicap && !draft.go.handicap_bonus.is_none() {
                 let stones = draft.go.handicap;
-                notes.push(format!("{stones} stones are too many for a handicap, so they are a setup and White has no bonus for them"));
+                notes.push(WarningKind::HandicapAssumed.saying(format!("{stones} stones are too many for a handicap, so they are a setup and White has no bonus for them")));
             }
             if rules.ko != first_ko(draft) {
-                notes.push("the game repeats a position, so simple ko was assumed".to_owned());
+                notes.push(
+                    WarningKind::RulesAssumed
+                        .saying("the game repeats a position, so simple ko was assumed"),
+                );
             }
         }
     }
@@ -256,11 +277,14 @@ fn result(
     written: Option<Ending>,
     on_board: Option<Ending>,
     rules: Rules,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Warning>,
 ) -> Option<Ending> {
     if let Some(on_board) = on_board {
         if written.is_some_and(|written| written.winner != on_board.winner) {
-            notes.push("the file's result contradicts the board, whose result was kept".to_owned());
+            notes.push(
+                WarningKind::ResultAssumed
+                    .saying("the file's result contradicts the board, whose result was kept"),
+            );
         }
         return Some(on_board);
     }

@@ -15,10 +15,11 @@ pub use encoding::Charset;
 pub use hints::Hints;
 
 use crate::draft::Drafts;
-use crate::import_error::{ImportError, Limit};
+use crate::import_error::{Fault, ImportError, Limit};
 use crate::limits::{MOST_BYTES, within};
 use crate::record::Record;
 use crate::servers::{gib, ngf, playok, ugf};
+use crate::warning::Warning;
 use crate::{csv, move_list, psq, rif, sgf};
 
 /// The games of a file: at least one.
@@ -26,7 +27,7 @@ use crate::{csv, move_list, psq, rif, sgf};
 pub struct Import {
     pub records: Vec<Record>,
     /// Everything that was assumed, skipped or cut short.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// Reads SGF, PSQ, RIF XML, GIB, NGF, UGF, PlayOK's text, move lists or CSV.
@@ -38,7 +39,7 @@ pub fn import(bytes: &[u8], hints: Hints) -> Result<Import, ImportError> {
         mut warnings,
     } = read(&decoded.text)?;
     if games.is_empty() {
-        return Err(ImportError::whole("the file holds no game"));
+        return Err(Fault::NoGame.in_file("the file holds no game"));
     }
     warnings.extend(decoded.warning);
 
@@ -78,20 +79,22 @@ fn read(text: &str) -> Result<Drafts, ImportError> {
 }
 
 /// Gives each note once, with the games that it is about unless that is all of them.
-fn merge(notes_by_game: &[Vec<String>]) -> Vec<String> {
-    let mut merged: Vec<(&String, Vec<String>)> = Vec::new();
+fn merge(notes_by_game: &[Vec<Warning>]) -> Vec<Warning> {
+    let mut merged: Vec<(&Warning, Vec<usize>)> = Vec::new();
     for (number, notes) in (1..).zip(notes_by_game) {
         for note in notes {
             match merged.iter_mut().find(|(seen, _)| *seen == note) {
-                Some((_, games)) => games.push(number.to_string()),
-                None => merged.push((note, vec![number.to_string()])),
+                Some((_, games)) => games.push(number),
+                None => merged.push((note, vec![number])),
             }
         }
     }
-    let warning = |(note, games): (&String, Vec<String>)| match games.len() {
-        count if count == notes_by_game.len() => note.clone(),
-        1 => format!("game {}: {note}", games[0]),
-        _ => format!("games {}: {note}", games.join(", ")),
+    let warning = |(note, games): (&Warning, Vec<usize>)| {
+        let mut warning = note.clone();
+        if games.len() < notes_by_game.len() {
+            warning.games = games;
+        }
+        warning
     };
     merged.into_iter().map(warning).collect()
 }

@@ -5,17 +5,18 @@ use tengen_rules::gomoku::{self, Action, Game, Illegal, Opening, Position, Promp
 
 use crate::opening::{StatedOpening, protocol_name};
 use crate::record::{Record, Rules};
+use crate::warning::{Warning, WarningKind};
 
 /// Gives `record` the stated opening. If that does not hold, it leaves `record` as it is, and the
 /// error is the warning.
-pub fn adopt(stated: StatedOpening, record: &mut Record) -> Result<(), String> {
+pub fn adopt(stated: StatedOpening, record: &mut Record) -> Result<(), Warning> {
     let Rules::Gomoku(free) = record.rules else {
         return Ok(());
     };
     let warning = |cause: String| {
         let name = stated.protocol.map(protocol_name);
         let name = name.map(|name| format!("{name} ")).unwrap_or_default();
-        format!("the {name}opening was read as FREE: {cause}")
+        WarningKind::OpeningAssumed.saying(format!("the {name}opening was read as FREE: {cause}"))
     };
     if let Some(fault) = stated.fault {
         return Err(warning(fault));

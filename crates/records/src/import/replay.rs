@@ -5,12 +5,13 @@ use tengen_rules::{Color, Move, Setup, go, gomoku};
 
 use crate::draft::WrittenMove;
 use crate::record::{Ending, Reason, Rules};
+use crate::warning::{Warning, WarningKind};
 
 pub struct Replay {
     pub setup: Setup,
     pub moves: Vec<Move>,
     /// A warning about the first illegal move.
-    pub cut_short: Option<String>,
+    pub cut_short: Option<Warning>,
     /// How the board ends the game.
     pub ending: Option<Ending>,
 }
@@ -25,9 +26,11 @@ pub fn replay(rules: Rules, setup: Setup, written: &[WrittenMove]) -> Result<Rep
             Ok(played) => moves.push(played),
             Err(cause) => {
                 let line = written.line;
-                cut_short = Some(format!(
+                let text = format!(
                     "move {number}, on line {line}, is illegal ({cause}), so the game stops before it"
-                ));
+                );
+                let warning = WarningKind::IllegalMove.saying(text);
+                cut_short = Some(warning.on_line(line).with_value(number));
                 break;
             }
         }

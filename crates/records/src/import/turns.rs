@@ -8,6 +8,7 @@ use tengen_rules::{Color, Point};
 use crate::draft::{Draft, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::record::Game;
+use crate::warning::WarningKind;
 
 /// Renju allows a pass once this many stones stand.
 const STONES_BEFORE_A_PASS: usize = 3;
@@ -32,9 +33,9 @@ pub fn alternate(written: &Draft, game: Game) -> Result<Option<Draft>, ImportErr
         Game::Gomoku => {
             let twice = twice(&draft.moves[last]);
             if set_up(&mut draft, last) {
-                draft.note(format!(
+                draft.note(WarningKind::TurnsRepaired.saying(format!(
                     "{twice}, so the stones before that were read as a setup"
-                ));
+                )));
             }
         }
     }
@@ -60,9 +61,9 @@ fn read_free_handicap(draft: &mut Draft) {
     if count >= 2 && draft.stones.is_empty() && set_up(draft, count) {
         draft.go.handicap = count.try_into().unwrap_or(0);
         draft.to_move = Some(Color::White);
-        draft.note(format!(
+        draft.note(WarningKind::HandicapAssumed.saying(format!(
             "Black's first {count} moves were read as a free handicap"
-        ));
+        )));
     }
 }
 
@@ -72,10 +73,10 @@ fn put_passes_in(draft: &mut Draft) -> Result<(), ImportError> {
         return Ok(());
     };
     let twice = twice(&draft.moves[first]);
-    draft.note(match repeated.len() {
+    draft.note(WarningKind::TurnsRepaired.saying(match repeated.len() {
         1 => format!("{twice}, so a pass was put in"),
         count => format!("{twice}, so a pass was put in: {count} in all"),
-    });
+    }));
     for (index, written) in std::mem::take(&mut draft.moves).into_iter().enumerate() {
         if repeated.binary_search(&index).is_ok() {
             draft.play(WrittenMove {

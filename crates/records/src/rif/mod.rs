@@ -18,6 +18,7 @@ use crate::limits::check_depth;
 use crate::move_list::{Token, tokens};
 use crate::record::{Ending, Game};
 use crate::text::{one_line, quoted};
+use crate::warning::WarningKind;
 
 /// An element's attributes, by their names in lower case.
 type Attributes = HashMap<String, String>;
@@ -153,7 +154,7 @@ impl Database {
             let [swap, alt] = ["swap", "alt"].map(|key| game.get(key).map(String::as_str));
             opening::read(draft, rule.as_deref(), swap.unwrap_or_default(), alt);
             if draft.moves.is_empty() {
-                draft.note("the game has no moves".to_owned());
+                draft.note(WarningKind::CutShort.saying("the game has no moves"));
             }
         }
         Ok(self.drafts)

@@ -11,6 +11,7 @@ use crate::move_list::{Token, tokens};
 use crate::opening::protocol_named;
 use crate::record::Rules;
 use crate::text::quoted;
+use crate::warning::WarningKind;
 
 /// States the opening in a draft that has its variant and its moves.
 pub fn read(draft: &mut Draft, rule: Option<&str>, swap: &str, alt: Option<&str>) {
@@ -45,7 +46,10 @@ pub fn read(draft: &mut Draft, rule: Option<&str>, swap: &str, alt: Option<&str>
         Ok(choices) => {
             let is_lone = choices.contains(&Action::DeclareOffers(1));
             if is_lone && alt.is_some_and(str::is_empty) {
-                draft.note("`alt` is empty, so a single fifth move was assumed".to_owned());
+                draft.note(
+                    WarningKind::OpeningAssumed
+                        .saying("`alt` is empty, so a single fifth move was assumed"),
+                );
             }
             draft.opening.choices = choices;
         }

@@ -12,6 +12,7 @@ use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::result;
 use crate::text::{after, find_line, lines_from, one_line, quoted};
+use crate::warning::WarningKind;
 
 /// Where the first header begins.
 pub fn find(text: &str) -> Option<usize> {
@@ -115,10 +116,10 @@ impl<'a> Reader<'a> {
             draft.read_komi(&format!("{komi:.1}"));
         }
         if let Some(bonus) = field("DUM").filter(|&bonus| bonus != "0") {
-            draft.note(format!(
+            draft.note(WarningKind::KomiAssumed.saying(format!(
                 "the reverse komi {} was left out of the komi",
                 quoted(bonus)
-            ));
+            )));
         }
 
         let margin = tenths("ZIPSU")
@@ -135,7 +136,10 @@ impl<'a> Reader<'a> {
         };
         result::read(&result, &mut draft);
         if !is_closed {
-            draft.note("the game lacks its closing `\\GE`, and may be cut short".to_owned());
+            draft.note(
+                WarningKind::CutShort
+                    .saying("the game lacks its closing `\\GE`, and may be cut short"),
+            );
         }
         draft
     }

@@ -11,6 +11,7 @@ use crate::draft::{Draft, Drafts, Location, WrittenMove};
 use crate::import_error::ImportError;
 use crate::result;
 use crate::text::{after, find_line, lines_from, one_line};
+use crate::warning::WarningKind;
 
 /// Where the first move is.
 pub fn find(text: &str) -> Option<usize> {
@@ -50,9 +51,9 @@ pub fn read(text: &str, start: usize) -> Result<Drafts, ImportError> {
         }
     }
     if let Some(count) = count.filter(|&count| count > draft.moves.len()) {
-        draft.note(format!(
+        draft.note(WarningKind::CutShort.saying(format!(
             "the header counts {count} moves, so the game may be cut short"
-        ));
+        )));
     }
     let mut drafts = Drafts::default();
     drafts.push(draft)?;

@@ -9,7 +9,7 @@ use tengen_rules::gomoku::{Action, Opening, Variant};
 
 use super::day;
 use crate::draft::{Draft, Drafts};
-use crate::import_error::ImportError;
+use crate::import_error::{Fault, ImportError};
 use crate::move_list::List;
 use crate::record::Game;
 use crate::result;
@@ -93,7 +93,7 @@ fn take_tag(number: usize, line: &str, draft: &mut Draft) {
             if fields.next() != Some(GOMOKU) {
                 draft.game = None;
                 let cause = format!("{} is another game: Gomoku is {GOMOKU}", quoted(line));
-                draft.refusal = Some(ImportError::at(number, cause));
+                draft.refusal = Some(Fault::OtherGame.on_line(number, cause));
             }
             draft.size = fields.next().and_then(|size| size.parse().ok());
         }

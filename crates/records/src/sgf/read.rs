@@ -5,11 +5,12 @@ use tengen_rules::{Color, Point, gomoku};
 use super::ruleset;
 use super::scanner::{Property, Scanner};
 use crate::draft::{Draft, Drafts, Location, WrittenMove};
-use crate::import_error::{ImportError, Limit};
+use crate::import_error::{Fault, ImportError, Limit};
 use crate::limits::{MOST_MOVES, within};
 use crate::record::Game;
 use crate::result;
 use crate::text::{one_line, quoted};
+use crate::warning::{Warning, WarningKind};
 
 const OLD_PASS: Point = Point::new(19, 19);
 
@@ -76,7 +77,8 @@ impl MainLine {
                 Ok(1) => {}
                 Ok(4 | 5) => draft.game = Some(Game::Gomoku),
                 Ok(_) => {
-                    draft.refusal = Some(bad(
+                    draft.refusal = Some(refusal(
+                        Fault::OtherGame,
                         property,
                         "is another game: Go is GM[1] and Gomoku GM[4]",
                     ))
@@ -85,7 +87,13 @@ impl MainLine {
             },
             "SZ" | "SIZE" => match sides(value) {
                 Some([width, height]) if width == height => draft.size = Some(width),
-                Some(_) => return Err(bad(property, "is not a square board")),
+                Some(_) => {
+                    return Err(refusal(
+                        Fault::ImpossibleBoard,
+                        property,
+                        "is not a square board",
+                    ));
+                }
                 None => draft.note(ignored(property, "is not a board's size")),
             },
             "HA" => draft.read_handicap(value),
@@ -173,9 +181,9 @@ impl MainLine {
         }
         if let Some(line) = self.edited_on {
             let moves = draft.moves.len();
-            draft.note(format!(
+            draft.note(WarningKind::CutShort.saying(format!(
                 "stones are added or removed on line {line}, so the game stops there, after move {moves}"
-            ));
+            )).on_line(line));
         }
         result::read(&self.result, &mut draft);
         draft
@@ -212,13 +220,13 @@ fn find_handicap_stones(draft: &mut Draft) {
         draft.stones = played;
     } else if first_mover == Some(Color::Black) {
         draft.go.handicap = 0;
-        draft.note(format!(
+        draft.note(WarningKind::HandicapAssumed.saying(format!(
             "HA[{count}] was ignored: it has no stones, and Black moves first"
-        ));
+        )));
     } else {
-        draft.note(format!(
+        draft.note(WarningKind::HandicapAssumed.saying(format!(
             "HA[{count}] has no stones, so the fixed points were assumed"
-        ));
+        )));
     }
 }
 
@@ -258,12 +266,17 @@ fn sides(value: &str) -> Option<[u8; 2]> {
 }
 
 /// The refusal of a file whose moves this property leaves in doubt.
-fn bad(property: &Property, fault: &str) -> ImportError {
+fn bad(property: &Property, why: &str) -> ImportError {
+    refusal(Fault::Malformed, property, why)
+}
+
+fn refusal(fault: Fault, property: &Property, why: &str) -> ImportError {
     let written = quoted(&format!("{}[{}]", property.name, property.value));
-    ImportError::at(property.line, format!("{written} {fault}"))
+    fault.on_line(property.line, format!("{written} {why}"))
 }
 
 /// The warning about a property that the game can do without.
-fn ignored(property: &Property, fault: &str) -> String {
-    format!("{}, and was ignored", bad(property, fault))
+fn ignored(property: &Property, why: &str) -> Warning {
+    let text = format!("{}, and was ignored", bad(property, why));
+    WarningKind::TextSkipped.saying(text).on_line(property.line)
 }

@@ -10,6 +10,7 @@ use crate::draft::{Draft, GoOptions};
 use crate::opening::{protocol_name, protocol_named};
 use crate::record::{Game, Rules, variant_name};
 use crate::text::quoted;
+use crate::warning::WarningKind;
 
 const RENJU_NAMES: [&str; 10] = [
     "renju",
@@ -95,10 +96,10 @@ pub fn read(name: &str, draft: &mut Draft) {
     } else if draft.go.scoring.is_some() {
         draft.game.get_or_insert(Game::Go);
     } else if draft.variant.is_none() {
-        draft.note(format!(
+        draft.note(WarningKind::RulesAssumed.saying(format!(
             "the rules {} are unknown, so the usual ones were assumed",
             quoted(name)
-        ));
+        )));
         return;
     }
     if let Some(protocol) = protocol_named(name).filter(|&named| named != Opening::Free) {

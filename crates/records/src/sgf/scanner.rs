@@ -12,6 +12,7 @@ use super::syntax::{
 use crate::import_error::ImportError;
 use crate::limits::{MOST_FLAWS, check_depth};
 use crate::text::quoted;
+use crate::warning::{Warning, WarningKind};
 
 /// The properties whose values are never free text.
 const STRUCTURAL: [&str; 10] = ["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "HA", "KM"];
@@ -31,7 +32,7 @@ pub struct Scanner<'a> {
     rest: &'a str,
     line: usize,
     /// The warnings about the game that is being read.
-    flaws: Vec<String>,
+    flaws: Vec<Warning>,
     flaws_in_file: usize,
     lacks_parenthesis: bool,
 }
@@ -69,17 +70,23 @@ impl<'a> Scanner<'a> {
     pub fn game(
         &mut self,
         mut visit: impl FnMut(Property) -> Result<(), ImportError>,
-    ) -> Result<Vec<String>, ImportError> {
+    ) -> Result<Vec<Warning>, ImportError> {
         let (mut depth, mut is_main_line, mut has_moves) = (0, true, false);
         loop {
             self.skip_blanks();
             match self.rest.chars().next() {
                 None => {
-                    self.flaw("the game lacks its closing `)`, and may be cut short")?;
+                    self.flaw(
+                        WarningKind::CutShort,
+                        "the game lacks its closing `)`, and may be cut short",
+                    )?;
                     break;
                 }
                 Some('(') if has_moves && self.lacks_parenthesis && begins_game(self.rest) => {
-                    self.flaw("another game begins before the closing `)` of this one")?;
+                    self.flaw(
+                        WarningKind::CutShort,
+                        "another game begins before the closing `)` of this one",
+                    )?;
                     break;
                 }
                 Some('(') if depth == 0 || begins_variation(self.rest) => {
@@ -139,7 +146,10 @@ impl<'a> Scanner<'a> {
     fn value(&mut self, name: &str) -> Result<Option<String>, ImportError> {
         let rest = self.rest;
         let Some(mut end) = closing_brackets(rest).next() else {
-            self.flaw("the file ends before the `]` of a value")?;
+            self.flaw(
+                WarningKind::CutShort,
+                "the file ends before the `]` of a value",
+            )?;
             self.advance(rest.len());
             let value = rest.trim_end().trim_end_matches(')');
             return Ok((matches!(name, "B" | "W") && value.len() == 2).then(|| value.to_owned()));
@@ -152,13 +162,19 @@ impl<'a> Scanner<'a> {
             let ahead = &ahead[..next_property.unwrap_or(ahead.len())];
             if let Some(later) = closing_brackets(ahead).find(|&at| follows_value(&rest[at + 1..]))
             {
-                self.flaw("a `]` inside a value is not escaped, and was read as text")?;
+                self.flaw(
+                    WarningKind::TextSkipped,
+                    "a `]` inside a value is not escaped, and was read as text",
+                )?;
                 end = later;
             }
         }
 
         if let Some(value) = before_swallowed_property(&rest[..end]) {
-            self.flaw("a value lacks its `]`, and was taken to end before the next property")?;
+            self.flaw(
+                WarningKind::TextSkipped,
+                "a value lacks its `]`, and was taken to end before the next property",
+            )?;
             self.advance(value.len());
             return Ok(Some(unescaped(value)));
         }
@@ -191,22 +207,23 @@ impl<'a> Scanner<'a> {
                 "expected a property such as B[hh], but found {found}; inside a value, write `]` as `\\]`"
             )));
         }
-        self.flaw(&format!(
-            "{} is not a property, and was ignored",
-            quoted(stray)
-        ))?;
+        self.flaw(
+            WarningKind::TextSkipped,
+            &format!("{} is not a property, and was ignored", quoted(stray)),
+        )?;
         self.advance(stray.len());
         Ok(())
     }
 
-    fn flaw(&mut self, what: &str) -> Result<(), ImportError> {
+    fn flaw(&mut self, kind: WarningKind, what: &str) -> Result<(), ImportError> {
         self.flaws_in_file += 1;
         if self.flaws_in_file > MOST_FLAWS {
             return Err(self.error(format!(
                 "the file has over {MOST_FLAWS} flaws, such as: {what}"
             )));
         }
-        self.flaws.push(format!("line {}: {what}", self.line));
+        let text = format!("line {}: {what}", self.line);
+        self.flaws.push(kind.saying(text).on_line(self.line));
         Ok(())
     }
 

@@ -59,7 +59,12 @@ fn names_follow_the_named_encoding_and_moves_survive_any() {
             ..Hints::default()
         };
         let told = import(&saved("UTF-8"), hints).unwrap();
-        assert!(!told.warnings.concat().contains("encoding"));
+        assert!(
+            !told
+                .warnings
+                .iter()
+                .any(|warning| warning.kind == tengen_records::WarningKind::CharsetAssumed)
+        );
         for record in [
             &told.records[0],
             &game(saved(encoding.name())),

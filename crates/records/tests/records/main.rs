@@ -47,7 +47,9 @@ fn names(record: &Record) -> [Option<&str>; 2] {
 fn assert_warns(imported: &Import, words: &str) {
     let warnings = &imported.warnings;
     assert!(
-        warnings.iter().any(|warning| warning.contains(words)),
+        warnings
+            .iter()
+            .any(|warning| warning.to_string().contains(words)),
         "{warnings:?}"
     );
 }
@@ -55,7 +57,7 @@ fn assert_warns(imported: &Import, words: &str) {
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, on_line: Option<usize>, words: &str) {
     match import(file.as_ref(), Hints::default()) {
-        Err(ImportError::Unreadable { line, cause }) => {
+        Err(ImportError::Unreadable { line, cause, .. }) => {
             assert!(cause.contains(words), "{cause:?} lacks {words:?}");
             assert_eq!(line, on_line, "{cause}");
         }

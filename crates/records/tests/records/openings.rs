@@ -102,7 +102,7 @@ fn sgf_gives_back_every_branch_of_every_protocol() {
     for (record, actions) in (0..GAMES).map(opening) {
         let file = export(&record, Format::Sgf).unwrap();
         let imported = read(&file);
-        assert_eq!(imported.warnings, [""; 0], "{file}");
+        assert_eq!(imported.warnings, [], "{file}");
         assert_eq!(imported.records[0], record, "{file}");
         assert_eq!(imported.records[0].actions(), actions, "{file}");
         branches.extend(record.choices.iter().map(|(ply, choice)| {

@@ -29,8 +29,8 @@ fn each_assumption_is_a_warning_and_a_full_file_has_none() {
     ] {
         assert_warns(&imported, words);
     }
-    assert_eq!(read("(;GM[1]SZ[15]RU[Renju];B[hh])").warnings, [""; 0]);
-    assert_eq!(read("(;GM[1]SZ[19]KM[6.5];B[hh])").warnings, [""; 0]);
+    assert_eq!(read("(;GM[1]SZ[15]RU[Renju];B[hh])").warnings, []);
+    assert_eq!(read("(;GM[1]SZ[19]KM[6.5];B[hh])").warnings, []);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn swaps_and_alternatives_become_choices() {
         ("Taraguchi-10", &format!("swap='R----' {nine}"), ten),
     ] {
         let imported = rif(rule, attributes, MOVES);
-        assert_eq!(imported.warnings, [""; 0], "{rule} {attributes}");
+        assert_eq!(imported.warnings, [], "{rule} {attributes}");
         let sgf = export(&imported.records[0], Format::Sgf).unwrap();
         assert!(sgf.contains(expected), "{sgf}");
     }
@@ -50,7 +50,7 @@ fn swaps_and_alternatives_become_choices() {
 #[test]
 fn a_game_may_stop_in_its_opening() {
     let imported = rif("RIF", "swap='R' alt=''", "h8 h9 h10 h7");
-    assert_eq!(imported.warnings, [""; 0]);
+    assert_eq!(imported.warnings, []);
     assert_eq!(imported.records[0].choices.len(), 1);
 }
 

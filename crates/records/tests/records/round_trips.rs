@@ -181,7 +181,7 @@ fn sgf_gives_everything_back_with_no_warning() {
         .unwrap();
         let imported = import(file.as_bytes(), Hints::default()).unwrap();
         assert_eq!(imported.records, [record], "{file}");
-        assert_eq!(imported.warnings, [""; 0], "{file}");
+        assert_eq!(imported.warnings, [], "{file}");
     }
 }
 

@@ -132,7 +132,7 @@ fn katago_and_east_asian_rules_are_known_too() {
         let file = format!("(;SZ[19]KM[7]RU[{name}])");
         let rules = go_rules(&file);
         assert_eq!((rules.scoring, rules.ko, rules.allow_suicide), expected);
-        assert_eq!(read(file).warnings, [""; 0]);
+        assert_eq!(read(file).warnings, []);
     }
 }
 

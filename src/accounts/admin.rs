@@ -20,7 +20,7 @@ impl Admin {
         match caller.role {
             Role::Admin => Ok(Admin(Some(caller.user))),
             _ => Err(Error::denied(
-                Cause::NotYours,
+                Cause::NotAuthorized,
                 "only an administrator may do this",
             )),
         }

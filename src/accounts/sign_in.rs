@@ -47,7 +47,7 @@ impl Accounts {
     ) -> Result<Session> {
         if !self.settings.registration {
             return Err(Error::denied(
-                Cause::TurnedOff,
+                Cause::FeatureOff,
                 "registration is off here: ask an administrator",
             ));
         }
@@ -100,7 +100,7 @@ impl Accounts {
     pub async fn create_guest(&self, display_name: &str, address: IpAddr) -> Result<Session> {
         if !self.settings.guests {
             return Err(Error::denied(
-                Cause::TurnedOff,
+                Cause::FeatureOff,
                 "guests are off here: register, or sign in",
             ));
         }

@@ -109,7 +109,7 @@ impl Keyring {
         if self.from_files {
             let detail =
                 "the signing keys come from files: put a new one first in TENGEN_SIGNING_KEYS";
-            return Err(Error::not_allowed(Cause::TurnedOff, detail));
+            return Err(Error::not_allowed(Cause::FeatureOff, detail));
         }
         let key = Key::from_pem(new_pem()?).map_err(Error::internal)?;
         db.retire_signing_key(grace).await?;

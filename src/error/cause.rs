@@ -24,7 +24,7 @@ macro_rules! causes {
 causes! {
     // Of `NOT_ALLOWED`.
     WrongState = "WRONG_STATE",
-    WrongGame = "WRONG_GAME",
+    WrongGameKind = "WRONG_GAME_KIND",
     NoHints = "NO_HINTS",
     NoUndo = "NO_UNDO",
     NoShuffles = "NO_SHUFFLES",
@@ -40,13 +40,13 @@ causes! {
     NotEntered = "NOT_ENTERED",
 
     // Of `PERMISSION_DENIED`.
-    NotYours = "NOT_YOURS",
+    NotAuthorized = "NOT_AUTHORIZED",
     Blocked = "BLOCKED",
     Banned = "BANNED",
     Removed = "REMOVED",
     ConsentNeeded = "CONSENT_NEEDED",
     WrongPassword = "WRONG_PASSWORD",
-    TurnedOff = "TURNED_OFF",
+    FeatureOff = "FEATURE_OFF",
 
     // Of `OPENING_VIOLATION`.
     OutsideRegion = "OUTSIDE_REGION",
@@ -67,7 +67,7 @@ impl Cause {
     pub(super) fn of(refusal: Refusal) -> Option<Cause> {
         Some(match refusal {
             Refusal::NotAllowed(restriction, _) => restriction.into(),
-            Refusal::NotAPlayer => Cause::NotYours,
+            Refusal::NotAPlayer => Cause::NotAuthorized,
             Refusal::Gomoku(Illegal::OutsideRegion(_) | Illegal::NotOffered) => {
                 Cause::OutsideRegion
             }
@@ -85,7 +85,7 @@ impl From<Restriction> for Cause {
     fn from(restriction: Restriction) -> Cause {
         match restriction {
             Restriction::WrongState => Cause::WrongState,
-            Restriction::WrongGame => Cause::WrongGame,
+            Restriction::WrongGameKind => Cause::WrongGameKind,
             Restriction::NoHints => Cause::NoHints,
             Restriction::NoUndo => Cause::NoUndo,
             Restriction::NoShuffles => Cause::NoShuffles,

@@ -42,7 +42,7 @@ impl Games {
             Viewer::User(caller) if is_a_player(caller.user) => Ok(()),
             _ => {
                 let detail = "only a game's players and their app may share it";
-                Err(Error::denied(Cause::NotYours, detail))
+                Err(Error::denied(Cause::NotAuthorized, detail))
             }
         }
     }

@@ -104,7 +104,7 @@ fn changed_round(stored: &StoredGame, user: UserId, labels: Labels) -> Result<Ne
     let (game, terms) = (&stored.game, stored.game.terms());
     if game.is_imported() {
         return refused(
-            Cause::WrongGame,
+            Cause::WrongGameKind,
             "an imported game has no players to meet again",
         );
     }
@@ -125,7 +125,10 @@ fn changed_round(stored: &StoredGame, user: UserId, labels: Labels) -> Result<Ne
             Opponent::Engine(WantedEngine::as_before(engine, name, is_adaptive))
         }
         Player::Open | Player::Named(_) => {
-            return refused(Cause::WrongGame, "nobody joined this game: create another");
+            return refused(
+                Cause::WrongGameKind,
+                "nobody joined this game: create another",
+            );
         }
     };
     Ok(NewGame {

@@ -32,7 +32,7 @@ impl Games {
                 if stored.game.stage() == Stage::Waiting && !stored.game.involves(caller.user) {
                     let detail =
                         "this seat is kept for whoever was challenged, is matched, or has the `invite_code`";
-                    return Err(Error::denied(Cause::NotYours, detail));
+                    return Err(Error::denied(Cause::NotAuthorized, detail));
                 }
             }
             let change = decide(caller.user, stored, Command::Join)?;
@@ -127,7 +127,7 @@ impl Games {
         let game = self.read(&caller.viewer(), id).await?.game;
         if !game.involves(caller.user) {
             return Err(Error::denied(
-                Cause::NotYours,
+                Cause::NotAuthorized,
                 "this game is not on your list",
             ));
         }
@@ -158,7 +158,7 @@ impl Games {
         let user = request.caller.user;
         if stored.game.terms().creator != user && stored.game.seat_of(user).is_none() {
             return Err(Error::denied(
-                Cause::NotYours,
+                Cause::NotAuthorized,
                 "only its creator may delete a game",
             ));
         }

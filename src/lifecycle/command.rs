@@ -118,7 +118,7 @@ pub enum Restriction {
     /// The game allows it at another time.
     WrongState,
     /// A game of this kind never allows it.
-    WrongGame,
+    WrongGameKind,
     NoHints,
     NoUndo,
     NoShuffles,

@@ -132,7 +132,7 @@ impl Game {
         }
         if !has_partner {
             Err(Refusal::NotAllowed(
-                Restriction::WrongGame,
+                Restriction::WrongGameKind,
                 "nobody in this game can answer an offer",
             ))
         } else if self
@@ -214,7 +214,7 @@ impl Game {
             (rules.variant, rules.fouls) == (Variant::Renju, FoulRule::Claim)
         };
         let position = position.filter(is_under_claim).ok_or(Refusal::NotAllowed(
-            Restriction::WrongGame,
+            Restriction::WrongGameKind,
             "fouls are claimed only in Renju with `fouls` set to CLAIM",
         ))?;
         if !self.to_act().contains(seat) {

@@ -66,7 +66,7 @@ impl Reviews {
         let (stored, earlier) = self.read(&caller.viewer(), id, engine).await?;
         if stored.game.rules().tiles().is_some() {
             let cause = "only games of Gomoku and Go are reviewed";
-            return Err(Error::not_allowed(Cause::WrongGame, cause));
+            return Err(Error::not_allowed(Cause::WrongGameKind, cause));
         }
         if stored.game.stage() != Stage::Finished {
             let cause = "a game is reviewed once it is finished";

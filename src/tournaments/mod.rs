@@ -290,7 +290,7 @@ fn check_in_charge(viewer: &Viewer, tournament: &Tournament) -> Result<()> {
         .is_some_and(|caller| Some(caller.user) == tournament.organiser_id());
     if !is_organiser && !is_trusted(viewer) {
         return Err(Error::denied(
-            Cause::NotYours,
+            Cause::NotAuthorized,
             "only the tournament's organiser may do that",
         ));
     }

@@ -64,6 +64,12 @@ class Client:
             self.call(f"{game}/moves", self.call(f"{game}/hint", {"think_ms": 20})["move"])
 
 
+def review(player: Client, game: str) -> None:
+    player.call(f"{game}/review", {})
+    while player.call(f"{game}/review")["state"] != "DONE":
+        time.sleep(0.2)
+
+
 def play_gomoku(ada: Client, bob: Client) -> None:
     for opening, clock in zip(OPENINGS, [None, HOURS, BYOYOMI, PER_MOVE] * 3, strict=False):
         rules = {"gomoku": {"variant": "RENJU", "opening": opening}}
@@ -77,9 +83,7 @@ def play_gomoku(ada: Client, bob: Client) -> None:
     ada.call(f"{game}/undo", {})
     game = ada.create({"gomoku": {}}, SOLO, undo="LAST_MOVE", visibility="PUBLIC")
     ada.play(game, "h8 a1 i8 a2 j8 a3 k8 b9 l8")
-    ada.call(f"{game}/review", {})
-    while ada.call(f"{game}/review")["state"] != "DONE":
-        time.sleep(0.2)
+    review(ada, game)
     for fouls in ["LOSE", "CLAIM"]:
         setup = {"black": ["g8", "i8", "h7", "h9"], "white": ["a1"]}
         game = ada.create({"gomoku": {"variant": "RENJU", "fouls": fouls}}, SOLO, setup=setup)
@@ -122,6 +126,11 @@ def play_go(ada: Client, bob: Client) -> None:
         elif ending:
             for player in [ada, bob]:
                 player.call(f"{game}/moves", {ending: {"points": dead}})
+    ada.create({"go": {"size": 9, "handicap": 3, "handicap_bonus": "N"}}, SOLO)
+    game = ada.create({"go": {"size": 7}}, {"engine": {"adaptive": True}}, visibility="PUBLIC")
+    ada.follow_hints(game, 2)
+    ada.call(f"{game}/resign", {})
+    review(ada, game)
     ada.call("/v1/games/import", "(;GM[1]SZ[9]PB[秀策]PW[O]DT[1846]RE[B+2];B[ee];W[cc])".encode())
     ada.call("/v1/games/import", b"(;GM[4]SZ[15];B[hh];W[ii])")
 
@@ -137,6 +146,43 @@ def play_tiles(ada: Client, bob: Client) -> None:
     ada.follow_hints(ada.create(race, ENGINE), 1)
 
 
+def meet_people(ada: Client, bob: Client, other: Client) -> list[str]:
+    """Matches, rematches, blocks, links and tournaments. Gives the paths that show them to Ada."""
+    terms = {"gomoku": {"size": 13}}
+    ada.create(terms, {"match": {}})
+    game = bob.create(terms, {"match": {}})
+    bob.call(f"{game}/resign", {})
+    for player in [ada, bob]:
+        player.call(f"{game}/rematch", {})
+    bob.call(f"{game}/hide", {})
+    ada.call(f"/v1/users/me/blocks/{other.session['user']['id']}", {})
+    paths = [f"/v1/shared/{ada.call(f'{game}/share', {})['token']}", "/v1/users/me/blocks"]
+
+    players = [{"user_id": player.session["user"]["id"]} for player in [ada, bob]]
+    for form in ["ROUND_ROBIN", "SWISS"]:
+        request = {"name": "周末赛", "format": form, "rules": terms, "time_control": HOURS}
+        created = ada.call("/v1/tournaments", {**request, "players": players})
+        tournament = f"/v1/tournaments/{created['id']}"
+        ada.call(f"{tournament}/start", {})
+        bob.call(f"/v1/games/{ada.call(f'{tournament}/games')['games'][0]['id']}/resign", {})
+        while ada.call(tournament)["state"] != "FINISHED":
+            time.sleep(0.2)
+        link = ada.call(f"{tournament}/share", {})["token"]
+        paths += [tournament, f"{tournament}/standings", f"/v1/shared/{link}/tournament"]
+    return paths
+
+
+def use_app(app: Client) -> list[str]:
+    """Gives the paths that show the app what it has made."""
+    players = [{"external_id": "42"}, {"external_id": "43", "display_name": "小明"}]
+    request = {"rules": {"gomoku": {}}, "players": players, "labels": {"room": "7"}}
+    game = f"/v1/games/{app.call('/v1/app/games', {**request, 'abortable': False})['id']}"
+    app.sign_in("exchange", external_id="43").call(f"{game}/resign", {})
+    # Nothing is deleted, so nothing is ever sent there.
+    app.call("/v1/app/webhooks", {"url": "https://hooks.invalid/", "types": ["game.deleted"]})
+    return [game, "/v1/app/standings?label=room=7", "/v1/app/webhooks"]
+
+
 def populate(anyone: Client) -> dict[str, Any]:
     """Fills the database, and gives the secrets and the answers that must outlive the release."""
     root = anyone.sign_in("login", username="root", password=PASSWORD)
@@ -146,7 +192,8 @@ def populate(anyone: Client) -> dict[str, Any]:
     )
     guest = anyone.sign_in("guest")
     app_key = root.call("/v1/admin/apps", {"name": "Chat bot"})["key"]
-    member = Client(anyone.address, app_key).sign_in("exchange", external_id="42")
+    app = Client(anyone.address, app_key)
+    member = app.sign_in("exchange", external_id="42")
     root.call(f"/v1/admin/users/{barred.session['user']['id']}", {"disabled": True}, "PATCH")
 
     play_gomoku(ada, bob)
@@ -156,26 +203,31 @@ def populate(anyone: Client) -> dict[str, Any]:
         ada.play(ada.meet(other, {"gomoku": {}}), "h8")
     gone.call("/v1/users/me", method="DELETE")
     member.play(member.create({"gomoku": {}}, ENGINE), "h8")
+    own_paths = [*meet_people(ada, bob, root), "/v1/users/me/record"]
+    app_paths = use_app(app)
     time.sleep(1.5)
 
     games = ada.call("/v1/games?page_size=200")["games"] + member.call("/v1/games")["games"]
     paths = ["/v1/admin/users", "/v1/admin/apps", "/v1/admin/audit-events"]
     for game in games:
         paths += [f"/v1/games/{game['id']}{part}" for part in ["", "/events?page_size=200"]]
-        if game["visibility"] == "PUBLIC":
+        if game["visibility"] == "PUBLIC" and not game["tournament_id"]:
             paths.append(f"/v1/games/{game['id']}/review")
     return {
         "app_key": app_key,
         "guest_refresh_token": guest.session["refresh_token"],
         "answers": {path: root.call(path) for path in paths},
+        "answers_to_ada": {path: ada.call(path) for path in own_paths},
+        "answers_to_app": {path: app.call(path) for path in app_paths},
     }
 
 
 def offered(anyone: Client, tengen: str) -> list[str]:
-    """The routes, reasons, flags and variables, which `buf breaking` does not see."""
+    """The routes, reasons, causes, flags and variables, which `buf breaking` does not see."""
     paths = anyone.call("/openapi.json")["paths"]
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
-    reasons = re.findall(r' = "([A-Z_]+)", ', Path("src/error.rs").read_text())
+    errors = Path("src/error.rs").read_text() + Path("src/error/cause.rs").read_text()
+    reasons = re.findall(r' = "([A-Z_]+)",', errors)
     settings = re.findall(r"--[a-z][a-z-]+|TENGEN_[A-Z_]+", output(tengen, "--help"))
     return routes + reasons + sorted(set(settings))
 

@@ -31,14 +31,14 @@ async fn a_broad_reason_comes_with_its_cause() {
     for (route, expected) in [
         ("undo", "NO_UNDO"),
         ("hide", "WRONG_STATE"),
-        ("claim-foul", "WRONG_GAME"),
+        ("claim-foul", "WRONG_GAME_KIND"),
     ] {
         let metadata = cause(route, json!({}), "NOT_ALLOWED").await;
         assert_eq!(metadata["cause"], expected);
     }
     let users = client.get("/v1/admin/users").await;
     let problem = users.refused(403, "PERMISSION_DENIED");
-    assert_eq!(problem["metadata"]["cause"], "NOT_YOURS");
+    assert_eq!(problem["metadata"]["cause"], "NOT_AUTHORIZED");
 }
 
 #[tokio::test]

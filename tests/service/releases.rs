@@ -9,6 +9,9 @@ use crate::harness::*;
 
 const PASSWORD: &str = "a long password";
 
+/// The fields of any answer that the passing of time changes.
+const DRIFTING: [&str; 2] = ["server_time", "deviation"];
+
 /// The fields of an unfinished game that the passing of time changes.
 const FLEETING: [&str; 4] = ["seq", "update_time", "deadline_time", "clock"];
 
@@ -33,7 +36,7 @@ fn assert_holds(now: &Value, then: &Value, ignored: &[&str], place: &str) {
     match then {
         Value::Object(fields) => {
             for (name, then) in fields {
-                if name != "server_time" && !ignored.contains(&name.as_str()) {
+                if !DRIFTING.contains(&name.as_str()) && !ignored.contains(&name.as_str()) {
                     assert_holds(&now[name], then, ignored, &format!("{place}.{name}"));
                 }
             }
@@ -88,6 +91,12 @@ async fn opens_and_plays_on(release: &Path, tampering: &str) {
         app.sign_in("/v1/auth/exchange", json!({"external_id": "42"}))
             .await,
     ];
+    // The record of 0.1.0 has neither.
+    for (asker, answers) in [(&players[0], "answers_to_ada"), (&app, "answers_to_app")] {
+        for (path, then) in record[answers].as_object().into_iter().flatten() {
+            assert_holds(&asker.get(path).await.ok(), then, &[], path);
+        }
+    }
     assert!(unfinished.len() > 20);
     for path in unfinished {
         play_on(path, &root, &players).await;

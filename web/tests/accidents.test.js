@@ -134,7 +134,7 @@ test("registering keeps a guest's chosen name, and a rename reaches another devi
 test("a guest is warned that leaving resigns its games, and can sign in to an account", async () => {
   await site.person("Linus", "linus");
   const [ada, bob] = [await site.person("Ada"), await site.person("Bob")];
-  const game = await site.meeting(ada, bob, { rules: { gomoku: {} } });
+  await site.meeting(ada, bob, { rules: { gomoku: {} } });
   const page = await site.signedIn(ada, "account");
   page.refuses = true;
   await Promise.all([page.waitForEvent("dialog"), press(page, "Sign out")]);
@@ -145,7 +145,7 @@ test("a guest is warned that leaving resigns its games, and can sign in to an ac
   await submit(page, { username: "linus", password: PASSWORD }, "Sign in");
   await page.locator(".account", { hasText: "Linus" }).waitFor();
   assert.match(page.questions[1], /^This resigns 1 unfinished game\./);
-  while ((await bob.call(game.path)).state !== "FINISHED") await sleep(100);
+  await assert.rejects(ada.call("auth/refresh", { refresh_token: ada.refresh_token }), /auth\/refresh/);
 });
 
 test("after a registration whose answers were all lost, no second account is made", async () => {

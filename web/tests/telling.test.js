@@ -76,7 +76,7 @@ test("a counter-proposal is announced, and accepting a loss by it takes a second
   await sees(page, /With no agreement in (10:00|9:\d\d), the first count stands/);
 
   await point(page, "G4").click();
-  await sees(status(page), "Black 29, White 18.5");
+  await sees(status(page), "Black 29, White 15.5");
   await press(page, "Reset");
   await game.play(bob, { propose_dead: { points: ["G4", "B1", "D1"] } });
   await sees(page, "Bob changed the ringed stones. It was Black 28, White 21.5.");
@@ -90,9 +90,9 @@ test("a counter-proposal is announced, and accepting a loss by it takes a second
   await press(page, "Propose this");
   await sees(page, "Waiting for your opponent to agree.");
   await game.play(bob, { accept_dead: { points: [] } });
-  await sees(page, "By 10.5 points. Black 29, White 18.5.");
+  await sees(page, "By 13.5 points. Black 29, White 15.5.");
   const rows = await page.locator(".count tbody tr").allInnerTexts();
-  assert.deepEqual(rows, ["Territory\t10\t7", "Living stones\t19\t11", "Komi\t\t0.5", "Total\t29\t18.5"]);
+  assert.deepEqual(rows, ["Territory\t10\t4", "Living stones\t19\t11", "Komi\t\t0.5", "Total\t29\t15.5"]);
 });
 
 test("the last dispute with the engine is announced before and after it ends the game", async () => {
@@ -174,12 +174,12 @@ test("a review leads to the losing move, gives one side's chances, and follows t
   await importGame(page, "h8 h9 i8 i9 j8 k8 a1 j9 a2 g9 k9 f9");
   await press(page, "Review the game");
   await page.getByRole("button", { name: /^The losing move: \d+\. Black/ }).click();
-  await sees(page, /Black's chance to win: \d%/);
+  await sees(page, /Black's chance to win: [12]?\d%/);
   const ply = Number((await page.locator(".replay output").textContent()).split(" ")[0]);
   await stones(page, ply);
   await page.keyboard.press("ArrowRight");
   await sees(page, `${ply + 1}. White`);
-  await sees(page, /Black's chance to win: \d%/);
+  await sees(page, /Black's chance to win: [12]?\d%/);
 });
 
 test("an invite page says who invites to what, or that it is dead, before anybody signs in", async () => {

@@ -78,7 +78,7 @@ impl Oidc {
     pub async fn verify(&self, token: &str) -> Result<(Identity, Option<String>)> {
         if self.issuers.is_empty() {
             let detail = "no OpenID Connect issuer is configured here";
-            return Err(Error::denied(Cause::TurnedOff, detail));
+            return Err(Error::denied(Cause::FeatureOff, detail));
         }
         let header = jsonwebtoken::decode_header(token).map_err(rejected)?;
         if !ALGORITHMS.contains(&header.alg) {

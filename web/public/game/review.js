@@ -58,7 +58,7 @@ export function reviewPanel(replay, signal) {
   if (!review || review.state === "FAILED") {
     if (table.isReadOnly) return null;
     const first = button("review", review ? words.reviewAgain : words.review, () => start());
-    return others.length ? h("div", { class: "review" }, first, ...others) : first;
+    return h("div", { class: "review" }, first, ...others);
   }
   // Every chance is that of one side: the user's own, if there is just one.
   const side = table.mySeats.length === 1 && table.mySeats[0].color === "WHITE" ? "WHITE" : "BLACK";

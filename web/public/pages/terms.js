@@ -48,11 +48,11 @@ export function termFields(conditions, isTournament = false) {
         (opening, values) => Number(values.gomoku_size) % 2 !== 0 || UNCENTRED_OPENINGS.includes(opening),
       ),
     ),
+    conditions.note((values) => word(words.openingNotes, values.opening)),
     ...conditions.when(
       (values) => values.variant === "RENJU",
       select(words.fouls, "fouls", Object.entries(words.foulRules)),
     ),
-    conditions.note((values) => word(words.openingNotes, values.opening)),
     ...conditions.when(
       (values) => values.game === "go",
       select(words.board, "go_size", squares(GO_SIZES), 9),

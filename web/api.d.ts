@@ -16,6 +16,7 @@ declare global {
     type Event = Schemas["Event"];
     type Game = Schemas["Game"];
     type GamePage = Schemas["ListGamesResponse"];
+    type GameSummary = Schemas["GameSummary"];
     type GameUpdate = Schemas["GameUpdate"];
     type Imported = Schemas["ImportGamesResponse"];
     type ImportWarning = Schemas["ImportWarning"];

@@ -141,10 +141,10 @@ export function button(name, label, action, attributes = {}) {
 }
 
 /**
- * Drops the second click of a double click, which would act twice, or on whatever has taken the
- * first one's place. Quick clicks that stay within one board, or within the replay, are meant.
+ * Drops the second click of a double click, and the repeats of a held Enter. They would act twice,
+ * or on whatever has taken the first one's place. Quick clicks that stay within one board, or within the replay, are meant.
  */
-export function ignoreDoubleClicks() {
+export function ignoreRepeats() {
   /** @type {Element | null} */
   let quickArea = null;
   /** @param {MouseEvent} event */
@@ -159,4 +159,8 @@ export function ignoreDoubleClicks() {
     }
   };
   addEventListener("click", onclick, { capture: true });
+  addEventListener("keydown", (event) => {
+    const isStepping = event.target instanceof Element && event.target.closest(".replay");
+    if (event.repeat && event.key === "Enter" && !isStepping) event.preventDefault();
+  });
 }

@@ -2,10 +2,11 @@
 
 import { askGateway, refreshUser } from "./api.js";
 import { byId, h, replace } from "./dom.js";
-import { button, ignoreDoubleClicks } from "./forms.js";
+import { button, ignoreRepeats } from "./forms.js";
 import { gamePage } from "./game/page.js";
 import { language, words } from "./language.js";
-import { drawMasthead } from "./masthead.js";
+import { drawMasthead, showDueCount } from "./masthead.js";
+import { watchMyGames } from "./my-games.js";
 import { handleNotices } from "./notices.js";
 import { accountPage } from "./pages/account.js";
 import { homePage } from "./pages/home.js";
@@ -43,6 +44,7 @@ async function page(signal) {
   const user = currentUser();
   if (route === "join") return joinPage(id, user);
   if (!user) return signInPage();
+  if (!signal.aborted) watchMyGames(user, signal);
   switch (route) {
     case "game":
       return gamePage(id, user, signal);
@@ -71,6 +73,8 @@ async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  document.title = words.brand;
+  if (!currentUser() || location.hash.startsWith("#/shared")) showDueCount(0);
   // The page that is being left takes no more presses.
   byId("page").inert = true;
   const content = await page(signal).catch((error) =>
@@ -95,7 +99,7 @@ async function show() {
 }
 
 document.documentElement.lang = language;
-ignoreDoubleClicks();
+ignoreRepeats();
 handleNotices();
 watchUser(show, drawMasthead);
 addEventListener("hashchange", show);

@@ -6,6 +6,15 @@ import { personName } from "./game/describe.js";
 import { switchLanguage, words } from "./language.js";
 import { currentUser } from "./session.js";
 
+const dueCount = h("b", { class: "due-count", hidden: true });
+
+/** @param {number} count The games that wait for the user, which the home page lists. */
+export function showDueCount(count) {
+  dueCount.hidden = count === 0;
+  dueCount.textContent = String(count);
+  dueCount.title = words.gamesDue(count);
+}
+
 export function drawMasthead() {
   const user = currentUser();
   /**
@@ -17,7 +26,13 @@ export function drawMasthead() {
   const icon = h("img", { src: "web/icon.svg", alt: "" });
   replace(
     byId("masthead"),
-    h("a", { class: "brand", href: "#/", "aria-label": words.home }, icon, h("span", {}, words.brand)),
+    h(
+      "a",
+      { class: "brand", href: "#/", "aria-label": words.home },
+      icon,
+      dueCount,
+      h("span", {}, words.brand),
+    ),
     h(
       "nav",
       {},

@@ -5,8 +5,6 @@ import { call, isRefusal, sleep } from "./api.js";
 /** Heartbeats come every 10 s, so a stream that is silent for this long is dead. */
 const SILENCE_MS = 25_000;
 const LONGEST_PAUSE_MS = 4000;
-/** Changes to one's games that come within this time of each other count as one. */
-const SETTLING_MS = 500;
 
 /**
  * @template T
@@ -63,24 +61,6 @@ export async function follow(follower, signal) {
     await sleep(pause);
     pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
   }
-}
-
-/**
- * Runs `listener` after any of the user's games has changed, and after each gap in the stream.
- * @param {() => unknown} listener
- * @param {AbortSignal} signal
- */
-export function followMyGames(listener, signal) {
-  let isSettling = false;
-  const receive = () => {
-    if (isSettling) return;
-    isSettling = true;
-    setTimeout(() => {
-      isSettling = false;
-      if (!signal.aborted) listener();
-    }, SETTLING_MS);
-  };
-  follow({ path: () => "users/me/watch", receive, connection: (isUp) => isUp && receive() }, signal);
 }
 
 /** @param {Response} response */

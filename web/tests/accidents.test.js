@@ -37,10 +37,14 @@ async function soloGame(request, moves, options = {}) {
 
 async function assertOnScreen(page, selector, count) {
   await counts(page, selector, count);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const screen = page.viewportSize();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.width);
   for (const element of await page.locator(selector).all()) {
     const { x, y, width, height } = await element.boundingBox();
-    assert(x >= 0 && x + width <= 360 && y >= 0 && y + height <= 640, `${selector} is at ${x}, ${y}`);
+    assert(
+      x >= 0 && x + width <= screen.width && y >= 0 && y + height <= screen.height,
+      `${selector} is at ${x}, ${y}`,
+    );
   }
 }
 
@@ -58,7 +62,7 @@ test("Pass keeps its place and the focus, and takes no second press while it is 
   const places = () =>
     page
       .locator(".tools button")
-      .evaluateAll((all) => all.map((one) => JSON.stringify(one.getBoundingClientRect())));
+      .evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop, one.offsetWidth]));
   const before = await places();
   const calls = [];
   await page.route("**/moves", (route) => calls.push(route));
@@ -73,6 +77,15 @@ test("Pass keeps its place and the focus, and takes no second press while it is 
   assert.equal(calls.length, 1);
 
   await page.unrouteAll();
+  await page.locator("[name=PASS]").click({ trial: true });
+  await page.locator("[name=HINT]").focus();
+  await page.keyboard.down("Enter");
+  await counts(page, "[name=HINT][aria-disabled=false]:not([aria-busy])", 1);
+  await page.locator("[name=PASS]").focus();
+  // The key is still down, so this is a repeat.
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.equal(await page.locator("[name=PASS]").getAttribute("aria-disabled"), "false");
   await press(page, "Pass");
   await page.getByRole("button", { name: /^Accept/ }).waitFor();
   await counts(page, "[name=PASS]:focus", 1);
@@ -91,6 +104,9 @@ for (const locale of ["en-GB", "zh-CN"]) {
     await opening.play(bob, "h8", "h9", "i9");
     const page = await site.signedIn(ada, opening.route, { ...PHONE, locale });
     await assertOnScreen(page, "nav > *, time, .decisions button, .tools button", 5 + 2 + 3 + 5);
+    await page.setViewportSize({ width: 640, height: 360 });
+    await assertOnScreen(page, ".goban, time, .decisions button, .tools button", 1 + 2 + 3 + 5);
+    await page.setViewportSize(PHONE.viewport);
 
     const race = await site.meeting(ada, bob, {
       rules: { lianliankan: { width: 8, height: 8, time_limit_ms: 300_000 } },

@@ -15,15 +15,17 @@ test("two who look for an opponent meet, and agree on a rematch", async () => {
   await sees(ada, "Looking for an opponent");
   await start(bob, { opponent: "match", gomoku_size: "11" });
   await sees(ada, "Bob has joined.");
-  await place(ada, "f6");
-  await place(bob, "f7");
+  // The service deals the seats.
+  const [first, second] = (await ada.locator("h1").textContent()) === "Your turn" ? [ada, bob] : [bob, ada];
+  await place(first, "f6");
+  await place(second, "f7");
   await press(bob, "Resign");
   await press(bob, "Rematch");
   await sees(bob, "Waiting for Ada");
   await sees(ada, "Bob wants a rematch.");
   await press(ada, "Accept the rematch");
-  await sees(ada, "Bob to play");
-  await sees(bob, "Your turn");
+  await sees(second, "Your turn");
+  await sees(first, " to play");
 });
 
 test("a game is joined from the lobby, and watched from it", async () => {

@@ -59,7 +59,7 @@ test("two browsers play by an invite link, with clocks and offers", async () => 
   await place(bob, "h9");
   await counts(bob, "time.running", 1);
   await press(bob, "Ask to undo");
-  await press(ada, "Accept");
+  await press(ada, "Allow the undo");
   await stones(bob, 1);
   await press(ada, "Offer a draw");
   await press(bob, "Decline");

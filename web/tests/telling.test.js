@@ -78,7 +78,8 @@ test("a counter-proposal is announced, and accepting a loss by it takes a second
   await point(page, "G4").click();
   await sees(status(page), "Black 29, White 15.5");
   await press(page, "Reset");
-  await game.play(bob, { propose_dead: { points: ["G4", "B1", "D1"] } });
+  await game.play(bob, { propose_dead: { points: ["B1"] } }, { propose_dead: { points: ["G4", "B1"] } });
+  await page.reload();
   await sees(page, "Bob changed the ringed stones. It was Black 28, White 21.5.");
   await counts(page, ".flagged", 18);
   page.refuses = true;
@@ -189,7 +190,8 @@ test("an invite page says who invites to what, or that it is dead, before anybod
   const { id, invite_code } = await ada.call("games", request);
   const page = await site.visitor({}, `${site.url}#/join/${invite_code}`);
   await sees(page, "Ada invites you to a game");
-  await sees(page, /Go 9×9 · Komi 7.5 · 3 mins? \+ 2 secs? · Rated · You play White/);
+  await sees(page, /Go 9×9 · Komi 7.5 · 3 mins? \+ 2 secs? · Rated/);
+  await sees(page, "You will play White.");
   await counts(page, "[value=guest]", 0);
   await ada.call(`games/${id}/abort`, {});
   await page.reload();
@@ -210,4 +212,29 @@ test("what the other side did is told until it is old", async () => {
   await sees(page, /Bob passed\.$/);
   await place(page, "C3");
   assert.equal(await status(page).locator("p").textContent(), "");
+});
+
+test("an offer during the count is told of, and has the buttons to itself", async () => {
+  const { ada, bob, game, page } = await couple(SETTLED_GO);
+  await game.play(ada, "pass");
+  await game.play(bob, "pass");
+  await bob.call(`${game.path}/offers`, { kind: "DRAW" });
+  await sees(page, "Bob offers a draw.");
+  assert.deepEqual(await page.locator(".decisions button").allTextContents(), ["Decline", "Agree to a draw"]);
+  await press(page, "Decline");
+  await page.getByRole("button", { name: "Accept: you win by 6.5" }).waitFor();
+});
+
+test("a game that starts elsewhere is told of on any page", async () => {
+  const [ada, bob] = [await site.person("Ada"), await site.person("Bob")];
+  await bob.call("games", { rules: { gomoku: {} }, opponent: { user: { user_id: ada.user.id } } });
+  const { id } = await ada.call("games", {
+    rules: { gomoku: {} },
+    opponent: { user: { user_id: bob.user.id } },
+  });
+  const page = await site.signedIn(ada, "leaders");
+  await page.getByTitle("Waiting for you: 1 game").waitFor();
+  await bob.call(`games/${id}/join`, {});
+  await sees(page, "One of your games has started.");
+  await page.getByTitle("Waiting for you: 2 games").waitFor();
 });

@@ -2,8 +2,9 @@
 
 import { change, get, ifFound, once } from "../api.js";
 import { button } from "../forms.js";
-import { words } from "../language.js";
-import { followMyGames } from "../stream.js";
+import { date, words } from "../language.js";
+import { followMyGames } from "../my-games.js";
+import { going } from "./choices.js";
 import { isCalledOff, isDue, isSolo, seatName } from "./describe.js";
 
 /** @import { Choice } from "./controls.js" */
@@ -15,6 +16,8 @@ export class Aftermath {
    * @type {Api.Game | null | undefined}
    */
   #next;
+  /** @type {Api.Tournament | null} */
+  #tournament = null;
   /**
    * The foul that lost the game.
    * @type {{ point: string, foul: string } | undefined}
@@ -62,6 +65,7 @@ export class Aftermath {
       /** @type {Api.GamePage} */
       const { games } = await get("games?state=ACTIVE");
       this.#next = games.find((game) => game.tournament_id === table.game.tournament_id);
+      this.#tournament = await ifFound(get(`tournaments/${table.game.tournament_id}`));
     } else {
       await table.refresh();
       const id = table.game.next_game_id;
@@ -77,7 +81,12 @@ export class Aftermath {
   }
 
   get news() {
-    if (this.table.game.tournament_id) return Boolean(this.#next) && words.nextRoundBegun;
+    if (this.#tournament) {
+      const { state, round, rounds, next_round_time: time } = this.#tournament;
+      if (this.#next) return words.nextRoundBegun;
+      if (time) return `${words.nextRoundAt(date(time))}${words.fullStop}`;
+      return state === "ACTIVE" && round < rounds && words.nextRoundFollows;
+    }
     return this.#isRematchOffered && this.#rival && words.wantsRematch(seatName(this.#rival));
   }
 
@@ -86,13 +95,6 @@ export class Aftermath {
     const { table } = this;
     const { game } = table;
     const next = this.#next;
-    /** @type {(name: string, label: string, route: string, style?: string) => Choice} */
-    const going = (name, label, route, style) => ({
-      name,
-      label,
-      style,
-      run: () => location.assign(`#/${route}`),
-    });
     if (game.tournament_id)
       return [
         going("tournament", words.toTournament, `tournaments/${game.tournament_id}`),
@@ -106,7 +108,7 @@ export class Aftermath {
       });
     const again = isSolo(game) ? words.playAgain : words.rematch;
     const label = this.#isRematchOffered ? words.acceptRematch : next ? words.toRematch : again;
-    const mayRematch = table.mySeats.length > 0 && this.#wasJoined;
+    const mayRematch = table.mySeats.length > 0 && this.#wasJoined && !isCalledOff(game);
     return [
       mayRematch && { name: "rematch", label, style: "primary", run: rematch },
       going("new", words.newGame, ""),

@@ -1,6 +1,6 @@
 // What the user may do now, besides playing on the board. The service says what that is.
 
-import { words } from "../language.js";
+import { word, words } from "../language.js";
 import { isSolo, seatName } from "./describe.js";
 
 /** @import { Choice } from "./controls.js" */
@@ -16,7 +16,23 @@ import { isSolo, seatName } from "./describe.js";
 export function decisions(table, count) {
   if (table.game.state === "WAITING") return seating(table);
   const claim = { name: "claim", label: words.claimFoul, run: () => table.act("claim-foul") };
-  return [...offers(table), ...opening(table), ...counting(table, count), table.may("CLAIM_FOUL") && claim];
+  const asked = [...opening(table), ...counting(table, count)].filter(Boolean);
+  const answers = offerAnswers(table);
+  // An offer is answered first, so that its buttons are never mistaken for those of another question.
+  if (answers.length > 0) return answers;
+  return [...asked, table.may("CLAIM_FOUL") && claim, asked.length === 0 && withdrawal(table)];
+}
+
+/**
+ * A button that leads to another page.
+ * @param {string} name
+ * @param {string} label
+ * @param {string} route
+ * @param {string} [style]
+ * @returns {Choice}
+ */
+export function going(name, label, route, style) {
+  return { name, label, style, run: () => location.assign(`#/${route}`) };
 }
 
 /** @param {Table} table */
@@ -24,7 +40,10 @@ function seating(table) {
   const isOpen =
     table.mySeats.length === 0 &&
     table.game.seats.some((seat) => !seat.user && seat.actions.includes("JOIN"));
-  const join = { name: "join", label: words.join, style: "primary", run: () => table.act("join") };
+  const join =
+    table.game.rated && table.user?.role === "GUEST"
+      ? going("register", words.registerToJoin, "account", "primary")
+      : { name: "join", label: words.join, style: "primary", run: () => table.act("join") };
   if (table.may("DECLINE"))
     return [join, { name: "decline", label: words.decline, run: () => table.act("decline") }];
   return [
@@ -33,18 +52,36 @@ function seating(table) {
   ];
 }
 
+/**
+ * Declining comes first, where a press that was meant for something else would land.
+ * @param {Table} table
+ * @returns {Choice[]}
+ */
+function offerAnswers(table) {
+  const offer = table.game.offers.find(({ seat }) => table.mySeats.every(({ number }) => number !== seat));
+  if (!offer || !table.may("ANSWER_OFFER")) return [];
+  const { id, kind } = offer;
+  return [
+    { name: `decline-${id}`, label: words.decline, run: () => table.act(`offers/${id}/decline`) },
+    {
+      name: `accept-${id}`,
+      label: word(words.acceptOffer, kind),
+      question: kind === "DRAW" ? words.confirmDraw : undefined,
+      run: () => table.act(`offers/${id}/accept`),
+    },
+  ];
+}
+
 /** @param {Table} table */
-function offers(table) {
-  return table.game.offers.flatMap(({ id, seat }) => {
-    /** @type {(answer: "accept" | "decline" | "withdraw") => Choice} */
-    const choice = (answer) => ({
-      name: `${answer}-${id}`,
-      label: words[answer],
-      run: () => table.act(`offers/${id}/${answer}`),
-    });
-    if (table.mySeats.some(({ number }) => number === seat)) return [choice("withdraw")];
-    return table.may("ANSWER_OFFER") ? [{ ...choice("accept"), style: "primary" }, choice("decline")] : [];
-  });
+function withdrawal(table) {
+  const offer = table.game.offers.find(({ seat }) => table.mySeats.some(({ number }) => number === seat));
+  return (
+    !!offer && {
+      name: `withdraw-${offer.id}`,
+      label: words.withdraw,
+      run: () => table.act(`offers/${offer.id}/withdraw`),
+    }
+  );
 }
 
 /**
@@ -142,8 +179,10 @@ export function tools(table) {
         ? tool("OFFER_UNDO", words.askUndo, () => table.undo())
         : tool("UNDO", words.undo, () => table.undo())),
     hasHints && tool("HINT", words.hint, () => table.askForHint()),
-    (tiles ? isBetweenPeople : !isSolo(game)) &&
-      tool("OFFER_DRAW", words.offerDraw, () => table.act("offers", { kind: "DRAW", wait_ms: 0 })),
+    (tiles ? isBetweenPeople : !isSolo(game)) && {
+      ...tool("OFFER_DRAW", words.offerDraw, () => table.act("offers", { kind: "DRAW", wait_ms: 0 })),
+      question: words.confirmDrawOffer,
+    },
     { ...leave, style: "danger" },
   ];
 }

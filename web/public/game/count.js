@@ -1,6 +1,6 @@
 // The count at the end of a game of Go: what it is made of, and what a change to it would do.
 
-import { once } from "../api.js";
+import { once, sleep } from "../api.js";
 import { h } from "../dom.js";
 import { word, words } from "../language.js";
 import { figureTable } from "../lists.js";
@@ -8,21 +8,30 @@ import { isSolo } from "./describe.js";
 
 /** @import { Table } from "./table.js" */
 
+const RETRY_MS = 2000;
+
 export class Count {
   /**
-   * The count with the stones that the user has marked.
-   * @type {{ picks: Set<string>, score?: Api.Score } | null}
+   * The counts of this board, by their dead stones. One that has been asked for is null until it comes.
+   * @type {Map<string, Api.Score | null>}
    */
-  #trial = null;
+  #scores = new Map();
+  #version = 0;
   /**
-   * The last two counts that were proposed while this page was open, the later one first.
-   * @type {Api.Score[]}
+   * The count of the stones as they are marked. Until that is known, it is the one before.
+   * @type {Api.Score | undefined}
    */
-  #proposed = [];
+  score;
+  /** Whether `score` is that of the marks. */
+  isKnown = true;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {AbortSignal} signal
+   */
+  constructor(table, signal) {
     this.table = table;
+    this.signal = signal;
   }
 
   /** Unset in a game that has ended in another way than by its count. */
@@ -32,30 +41,35 @@ export class Count {
     return isCounted ? position.go?.scoring_phase : undefined;
   }
 
-  /** The count of the stones as they are marked. Until that is known, it is the one before. */
-  get score() {
-    return this.#trial?.score ?? this.phase?.score;
-  }
-
   /** Runs before each drawing. */
   update() {
-    const { table } = this;
-    const score = this.phase?.score;
-    if (!score) this.#proposed = [];
-    else if (String(score.dead) !== String(this.#proposed[0]?.dead))
-      this.#proposed = [score, ...this.#proposed.slice(0, 1)];
+    const { picks, game } = this.table;
+    if (this.#version !== game.position_version) this.#scores = new Map();
+    this.#version = game.position_version;
+    const proposed = this.phase?.score;
+    if (proposed) this.#scores.set(keyOf(proposed.dead), proposed);
+    const marked = proposed && picks ? this.#scoreOf([...picks]) : proposed;
+    this.isKnown = marked !== null;
+    if (marked !== null) this.score = marked;
+  }
 
-    const { picks, game } = table;
-    if (!picks || !score) this.#trial = null;
-    else if (picks !== this.#trial?.picks) {
-      const trial = { picks, score: this.#trial?.score };
-      this.#trial = trial;
-      const board = { rules: game.rules, setup: game.setup, moves: game.position.go?.moves };
-      once("POST", "positions/score", { ...board, dead: [...picks] }).then((counted) => {
-        trial.score = counted;
-        table.onChange();
-      });
+  /**
+   * Gives null while the service is being asked.
+   * @param {string[]} dead
+   */
+  #scoreOf(dead) {
+    const [scores, key, { table }] = [this.#scores, keyOf(dead), this];
+    if (!scores.has(key)) {
+      scores.set(key, null);
+      const { rules, setup, position } = table.game;
+      once("POST", "positions/score", { rules, setup, moves: position.go?.moves, dead })
+        .then(
+          (score) => scores.set(key, score),
+          () => sleep(RETRY_MS).then(() => scores.delete(key)),
+        )
+        .then(() => this.signal.aborted || table.onChange());
     }
+    return scores.get(key) ?? null;
   }
 
   /** The other seat, if the proposal on the table is its own and the user has yet to answer it. */
@@ -65,17 +79,24 @@ export class Count {
     return seat && game.state === "ACTIVE" && !mySeats.includes(seat) ? seat : undefined;
   }
 
-  get earlierScore() {
-    return this.#proposed.at(1);
+  /** The dead stones as the user or the service last proposed them, however many proposals have come since. */
+  get #earlierDead() {
+    const proposer = this.counterProposer?.number;
+    const earlier = this.table.events.findLast(
+      ({ seat, dead_proposed }) => dead_proposed && seat !== proposer,
+    );
+    return proposer ? earlier?.dead_proposed?.points : undefined;
   }
 
-  /** The stones that the other seat's proposal has marked dead or alive. */
+  get earlierScore() {
+    const dead = this.#earlierDead;
+    return dead && this.#scoreOf(dead);
+  }
+
+  /** The stones that the other seat has marked dead or alive. */
   get changedStones() {
-    if (!this.counterProposer || this.table.picks) return [];
-    const proposals = this.table.events.flatMap((event) =>
-      event.dead_proposed ? [event.dead_proposed.points] : [],
-    );
-    const [before = [], now = []] = proposals.slice(-2);
+    const [before, now = []] = [this.#earlierDead, this.phase?.dead];
+    if (!before || this.table.picks) return [];
     return [...before, ...now].filter((point) => before.includes(point) !== now.includes(point));
   }
 
@@ -145,6 +166,11 @@ export class Count {
     );
     return figureTable([words.counting, words.colors.BLACK, words.colors.WHITE], body);
   }
+}
+
+/** @param {string[]} dead */
+function keyOf(dead) {
+  return dead.toSorted().join();
 }
 
 export const GO_COLUMNS = "ABCDEFGHJKLMNOPQRST";

@@ -81,6 +81,18 @@ export function gameTitle({ rules: { gomoku, go, lianliankan: tiles }, rated, ti
   );
 }
 
+/**
+ * What a seat's holder will do at the start.
+ * @param {Api.Game["rules"]} rules
+ * @param {number} seat
+ * @param {string} color
+ */
+export function sideToCome(rules, seat, color) {
+  if (rules.lianliankan) return undefined;
+  if (color !== "COLOR_UNSPECIFIED") return words.youWillPlay(word(words.colors, color));
+  return seat === 1 ? words.youWillOpen : words.youWillChoose;
+}
+
 /** @param {string} pool Such as `gomoku-renju-15`. */
 export function poolName(pool) {
   const [game, way = "", size = ""] = pool.split("-");

@@ -16,11 +16,6 @@ const SAFE_TOUCH = 36;
 /** What a foul's point shows. */
 const FOUL_SIGNS = { OVERLINE: "6+", DOUBLE_FOUR: "44", DOUBLE_THREE: "33" };
 
-/** @param {Api.Game} game */
-export function hasSmallPoints({ rules: { go, gomoku } }) {
-  return Math.min(innerWidth, innerHeight) / (((go ?? gomoku)?.size ?? 0) + 1) < SAFE_TOUCH;
-}
-
 export class Goban {
   /**
    * @param {Table} table
@@ -43,6 +38,10 @@ export class Goban {
     const frame = h("div", { class: "goban", role: "group", "aria-label": words.board });
     frame.append(lines(size, columns), this.grid.element);
     this.element = measure(frame, size, size);
+    new ResizeObserver(([{ contentRect }]) => {
+      table.hasSmallPoints = contentRect.width < SAFE_TOUCH;
+      if (frame.isConnected) table.onChange();
+    }).observe(this.grid.cells[0]);
   }
 
   draw() {
@@ -82,7 +81,7 @@ export class Goban {
         fifth: fifths.includes(name),
         hinted: name === (hinted ?? replay.betterPoint),
         barred: mayPlace && this.#isBarred(index, gomoku?.opening_step),
-        aimed: mayPlace && name === table.aimed,
+        aimed: replay.isLive && name === table.aimed,
         sending: !stone && name === table.sending?.point,
         flagged: mirrored.includes(name) || changed.includes(name),
         threat: threats.some(({ stones }) => stones.includes(name)),
@@ -119,11 +118,12 @@ export class Goban {
     }
     if (!isEmpty) return;
     if (table.may("OFFER_FIFTHS")) return table.pick(toggled(table.picks ?? new Set(), [name]));
-    if (table.may("KEEP_FIFTH")) return cell.classList.contains("fifth") && table.play({ keep_fifth: name });
-    if (!table.may("POINT")) return;
-    const isAiming = isTouch && hasSmallPoints(table.game) && table.aimed !== name;
+    const isKeeping = table.may("KEEP_FIFTH") && cell.classList.contains("fifth");
+    if (!isKeeping && !table.may("POINT")) return;
+    const isAiming = isTouch && table.hasSmallPoints && table.aimed !== name;
     table.aimed = isAiming ? name : null;
-    return isAiming ? table.refuse(null) : table.play({ point: name });
+    if (isAiming) return table.refuse(null);
+    return table.play(isKeeping ? { keep_fifth: name } : { point: name });
   }
 
   /**

@@ -1,11 +1,11 @@
 // The page of one game: its board, and the panel beside it.
 
 import { get } from "../api.js";
-import { h, replace, write } from "../dom.js";
+import { dotted, h, replace, write } from "../dom.js";
 import { words } from "../language.js";
 import { explain } from "../refusals.js";
 import { Aftermath } from "./aftermath.js";
-import { decisions, tools } from "./choices.js";
+import { decisions, going, tools } from "./choices.js";
 import { Controls } from "./controls.js";
 import { Count } from "./count.js";
 import { gameTitle } from "./describe.js";
@@ -59,7 +59,7 @@ function part(element, inputs, build) {
  * @param {() => void} [onGone] Runs in place of drawing, once the game is gone.
  */
 export function gameView(table, signal, onGone) {
-  const [replay, count, aftermath] = [new Replay(table), new Count(table), new Aftermath(table)];
+  const [replay, count, aftermath] = [new Replay(table), new Count(table, signal), new Aftermath(table)];
   const hasTiles = Boolean(table.game.rules.lianliankan);
   const board = hasTiles ? new Tiles(table, replay) : new Goban(table, replay, count);
   const isFinished = () => table.game.state === "FINISHED";
@@ -96,7 +96,10 @@ export function gameView(table, signal, onGone) {
   };
 
   const choices = () => {
-    if (table.isGone) return [];
+    if (table.isGone)
+      return [
+        table.game.state === "WAITING" ? going("lobby", words.lobby, "lobby") : going("home", words.home, ""),
+      ];
     if (isFinished()) return table.isReadOnly ? [] : aftermath.choices();
     if (replay.isLive) return table.isReadOnly ? [] : decisions(table, count);
     return [
@@ -117,6 +120,7 @@ export function gameView(table, signal, onGone) {
     board.draw();
     const [title, ...sentences] = status(table, count, aftermath);
     write(headline, title);
+    if (!signal.aborted) document.title = dotted(title, words.brand);
     write(detail, table.refusal ? explain(table.refusal) : sentences.filter(Boolean).join(words.sentenceGap));
     detail.className = table.refusal ? "failure" : count.counterProposer ? "warning" : "quiet";
     const live = tools(table).map((tool) => tool && { ...tool, isOff: tool.isOff || !replay.isLive });

@@ -1,15 +1,14 @@
 // Where a game stands, and what is wanted of the user.
 
 import { language, word, words } from "../language.js";
-import { isSolo, seatName, standing } from "./describe.js";
-import { hasSmallPoints } from "./goban.js";
+import { isSolo, seatName, sideToCome, standing } from "./describe.js";
 import { news } from "./news.js";
 import { threatAdvice } from "./threats.js";
 
 /** @import { Aftermath } from "./aftermath.js" */
 /** @import { Count } from "./count.js" */
 /** @import { Table } from "./table.js" */
-/** @typedef {[headline: string, ...sentences: (string | false | undefined)[]]} Status */
+/** @typedef {[headline: string, ...sentences: (string | false | null | undefined)[]]} Status */
 
 /**
  * @param {Table} table
@@ -24,15 +23,18 @@ export function status(table, count, aftermath) {
     return [standing(game, table.user), ...ending(table, count, aftermath), aftermath.news];
   if (!table.isConnected) return [words.reconnecting];
   if (game.state === "WAITING") return waiting(table);
-  if (count.phase) return counting(table, count);
-  const [headline, ...wanted] = game.position.lianliankan ? racing(table) : playing(table);
+  const [headline, ...wanted] = count.phase
+    ? counting(table, count)
+    : game.position.lianliankan
+      ? racing(table)
+      : playing(table);
   const offers = game.offers.map(({ seat, kind }) => {
     const offerer = game.seats[seat - 1];
     return table.mySeats.includes(offerer)
       ? word(words.myOffers, kind)
       : words.theirOffers[kind === "DRAW" ? "DRAW" : "UNDO"](seatName(offerer));
   });
-  return offers.length > 0 ? [headline, ...offers] : [headline, ...news(table), ...wanted];
+  return [headline, ...(offers.length > 0 || count.phase ? offers : news(table)), ...wanted];
 }
 
 /**
@@ -43,8 +45,8 @@ function waiting(table) {
   const { game, mySeats } = table;
   const other = game.seats.find((seat) => seat.user && !mySeats.includes(seat));
   const offered = game.seats.find((seat) => seat.actions.includes("JOIN"));
-  const color = (mySeats[0] ?? offered)?.color ?? "COLOR_UNSPECIFIED";
-  const side = color !== "COLOR_UNSPECIFIED" && words.youWillPlay(word(words.colors, color));
+  const seat = mySeats[0] ?? offered;
+  const side = seat && sideToCome(game.rules, seat.number, seat.color);
   if (game.start_time && !offered) return [words.notStarted];
   if (table.isReadOnly || !offered) return [words.waitingForPlayer];
   if (other && table.may("JOIN")) return [words.challengedBy(seatName(other)), side];
@@ -88,7 +90,7 @@ function playing(table) {
   const headline = !isSolo(game) ? words.yourTurn : isPlacing ? words.turnOf(color) : words.opening;
   if (table.aimed) return [headline, words.tapAgain(table.aimed)];
   const fouls = (gomoku?.forbidden ?? []).map(({ point, foul }) => `${point} ${word(words.foulKinds, foul)}`);
-  const takesTwoTaps = isPlacing && hasSmallPoints(game) && matchMedia("(pointer: coarse)").matches;
+  const takesTwoTaps = isPlacing && table.hasSmallPoints && matchMedia("(pointer: coarse)").matches;
   const advice =
     openingStep(table, color) ?? threatAdvice(table) ?? (fouls.length > 0 && words.foulsAt(fouls));
   const isEarly = ((gomoku ?? go)?.moves.length ?? 0) < 2;
@@ -132,7 +134,14 @@ function counting(table, count) {
   const totals = (/** @type {Api.Score} */ { black_score, white_score }) =>
     words.count(black_score, white_score);
   if (table.picks)
-    return [totals(score), count.isLastDispute ? words.lastDispute : words.markedDead(count.outcome)];
+    return [
+      totals(score),
+      count.isLastDispute
+        ? words.lastDispute
+        : count.isKnown
+          ? words.markedDead(count.outcome)
+          : words.recounting,
+    ];
   if (counterProposer)
     return [
       totals(score),

@@ -41,6 +41,8 @@ export class Table {
    * @type {string | null}
    */
   aimed = null;
+  /** Whether the board's points are too small for a finger to be sure of. */
+  hasSmallPoints = false;
   /**
    * The move that is on its way.
    * @type {Api.Move | null}
@@ -274,6 +276,8 @@ export class Table {
     const situation = () =>
       `${this.#version} ${this.game.state} ${this.game.position.go?.scoring_phase?.dead}`;
     const earlier = situation();
+    // What an offer asks matters more than why something else has failed.
+    if (game.offers.length > this.game.offers.length) this.refusal = null;
     this.game = game;
     this.receivedAt = Date.now();
     if (situation() !== earlier) {

@@ -6,7 +6,7 @@ import { checkbox } from "../forms.js";
 import { isDue } from "../game/describe.js";
 import { words } from "../language.js";
 import { pagedList } from "../lists.js";
-import { followMyGames } from "../stream.js";
+import { followMyGames } from "../my-games.js";
 import { gameList, gameRow } from "./game-list.js";
 import { newGameForm } from "./new-game.js";
 

@@ -1,10 +1,10 @@
 // Where an invite link leads. It says who invites to what before anybody has to sign in.
 
 import { change, get, ifFound } from "../api.js";
-import { card, dotted, h } from "../dom.js";
+import { card, h } from "../dom.js";
 import { form } from "../forms.js";
-import { gameTitle, mySeats, personName } from "../game/describe.js";
-import { word, words } from "../language.js";
+import { gameTitle, mySeats, personName, sideToCome } from "../game/describe.js";
+import { words } from "../language.js";
 import { deadLink } from "./shared.js";
 import { waysIn } from "./sign-in.js";
 import { registerForm } from "./sign-in-forms.js";
@@ -27,12 +27,11 @@ export async function joinPage(code, user) {
   }
   if (!invitation.open) return deadLink(words.closedInvite(personName(inviter)));
 
-  const side = color !== "COLOR_UNSPECIFIED" && words.youPlay(word(words.colors, color));
   return h(
     "section",
     { class: "welcome narrow" },
     h("h1", {}, words.invitedBy(personName(inviter))),
-    h("p", {}, dotted(gameTitle(invitation), side)),
+    h("p", {}, gameTitle(invitation), h("br"), sideToCome(invitation.rules, invitation.seat, color)),
     invitation.rated &&
       (!user || user.role === "GUEST") &&
       h("p", { class: "quiet" }, words.registerForRated),

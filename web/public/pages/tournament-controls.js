@@ -39,6 +39,8 @@ export function tournamentControls(first, user, receive) {
   };
   const myGame = h("a", { class: "button primary", name: "my-game" }, words.playYourGame);
 
+  const bye = h("p");
+
   const entering = [
     form(
       async (values, element) => {
@@ -73,6 +75,10 @@ export function tournamentControls(first, user, receive) {
     const takesEntries = state === "WAITING" || (!isOver && format === "SWISS" && round < rounds);
     const mayReturn = !isOver && mine?.status === "WITHDRAWN" && round < rounds;
 
+    const own = mine?.rounds.find((played) => played.round === round);
+    bye.hidden =
+      state !== "ACTIVE" || mine?.status !== "PLAYING" || (own ? own.result !== "BYE" : format === "SWISS");
+    bye.textContent = own ? words.youHaveBye : words.youSitOut;
     myGame.hidden = !game;
     if (game) myGame.href = `#/game/${game.game_id}`;
     buttons.join.hidden = mine ? !mayReturn : !takesEntries;
@@ -103,6 +109,7 @@ export function tournamentControls(first, user, receive) {
   const forPlayer = h(
     "div",
     { class: "buttons" },
+    bye,
     myGame,
     buttons.start,
     buttons.join,

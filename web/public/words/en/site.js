@@ -50,8 +50,6 @@ export const site = {
     `Your registration as ${username} got no answer, and may have gone through. Try signing in first.`,
   /** @type {OfText} */
   invitedBy: (name) => `${name} invites you to a game`,
-  /** @type {OfText} */
-  youPlay: (color) => `You play ${color}`,
   unknownInvite: "The invitation was copied wrongly, or its game was deleted. Ask the sender for a new one.",
   /** @type {OfText} */
   closedInvite: (name) =>
@@ -181,6 +179,9 @@ export const site = {
   recentGames: "Recent games",
   noGames: "Your games will be here.",
   nothingDue: "No game is waiting for you.",
+  /** @type {OfNumbers} */
+  gamesDue: (count) => `Waiting for you: ${counted(count, "game")}`,
+  gameStarted: "One of your games has started. It is on the home page.",
   showHidden: "Show hidden games",
   openGames: "Open games",
   liveGames: "Being played",
@@ -234,6 +235,8 @@ export const site = {
   cancelTournament: "Call it off",
   confirmCancel: "Call the tournament off, with its games in play?",
   playYourGame: "Play your game",
+  youHaveBye: "You have a bye in this round: a point with no game.",
+  youSitOut: "You have no game in this round.",
   downloadGames: "Download the games",
   organizing: "Organising",
   addPlayer: "Add",

@@ -30,6 +30,7 @@ const TABLE: &[(&str, Statuses)] = &[
     ("Register", [400, 400, 401, 400]),
     ("Login", [401; 4]),
     ("CreateGuest", OPEN),
+    ("GetSignInOptions", OPEN),
     ("Refresh", [401; 4]),
     ("ChangePassword", [401, 400, 401, 400]),
     ("Logout", OWN_AFFAIRS),
@@ -80,7 +81,7 @@ const TABLE: &[(&str, Statuses)] = &[
     ("ListPublicGames", OWN_AFFAIRS),
     ("ExportGames", OWN_AFFAIRS),
     ("HideGame", HIDDEN),
-    ("GetInvite", HIDDEN),
+    ("GetInvite", [404, 404, 401, 404]),
     ("ShareGame", HIDDEN_FROM_APPS_TOO),
     ("UnshareGame", HIDDEN_FROM_APPS_TOO),
     ("GetSharedGame", BY_LINK),
@@ -213,17 +214,16 @@ async fn no_rpc_lets_an_outsider_reach_what_is_somebody_elses() {
                 _ if is_for_users || status == 403 => status,
                 _ => 400,
             };
+            // These need no token, but refuse a bad one.
+            let checks_token = rpc == "Register" || rpc == "GetInvite";
+            let with_bad_token = if checks_token { 401 } else { nobody };
             let callers = [
                 ("nobody", replica.anyone(), nobody),
-                (
-                    "a revoked user",
-                    revoked.clone(),
-                    if rpc == "Register" { 401 } else { nobody },
-                ),
+                ("a revoked user", revoked.clone(), with_bad_token),
                 (
                     "a link's token",
                     replica.anyone().bearing(text(&link["token"])),
-                    if rpc == "Register" { 401 } else { nobody },
+                    with_bad_token,
                 ),
                 ("a stranger", person(&app, "stranger").await, stranger),
                 ("another app", rival.clone(), other_app),

@@ -7,10 +7,13 @@ import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { traefik, untilReady } from "./gateways.js";
 
 const TENGEN = process.env.TENGEN ?? join(import.meta.dirname, "../../target/debug/tengen");
+/** Holds each of the page's calls back for up to this long, which fails a test that does not wait for one. */
+const LAG_MS = Number(process.env.LAG_MS ?? 0);
 
 export const PASSWORD = "a long password";
 export const MARKUP = '<img src=x onerror="alert(1)"><b>&amp;';
@@ -86,6 +89,7 @@ export class Site {
   async visitor(options = {}, url = this.url) {
     const page = await (await this.browser.newContext({ locale: "en-GB", ...options })).newPage();
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    if (LAG_MS) await page.context().route("**/v1/**", lag);
     page.on("pageerror", (error) => this.#faults.push(error.stack));
     page.on(
       "console",
@@ -169,6 +173,11 @@ export class Site {
     await friend.locator(".game").waitFor();
     return [host, friend];
   }
+}
+
+async function lag(route) {
+  await sleep(Math.random() * LAG_MS);
+  await route.continue();
 }
 
 function played(id) {

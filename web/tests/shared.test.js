@@ -114,6 +114,7 @@ test("the link is copied, and revoking it ends the watching", async () => {
   assert.equal(await player.evaluate(() => navigator.clipboard.readText()), link);
 
   const [page, calls] = await watch(link);
+  await page.locator(".goban").waitFor();
   await place(player, "h8");
   await stones(page, 1);
   const before = calls.length;
@@ -135,6 +136,7 @@ test("a wrong link says so, in both languages", async () => {
 test("a finished game shows its review, reads a position once, and notices a revoked link", async () => {
   const player = await importedGame();
   await press(player, "Review the game");
+  await player.locator(".graph").waitFor();
   const [page, calls] = await watch(await share(player));
   await sees(page, "Accuracy");
   for (let round = 0; round < 2; round++) {

@@ -48,7 +48,11 @@ test("two people play by an invite link, with no sign-in or token of the page's"
 test("when the gateway's sign-in ends, the gateway asks for another", async () => {
   const page = await signIn("ada");
   await start(page, { opponent: "solo" });
-  await page.context().clearCookies();
+  // Any sooner, and one of the page's own reads could lead away from the board before the click.
+  await page.route("**/moves", async (route) => {
+    await page.context().clearCookies();
+    await route.continue();
+  });
   await point(page, "h8").click();
   await page.waitForURL(/\/oauth2\/sign_in/);
 });

@@ -38,6 +38,7 @@ test("an opening says who swapped, the declared number, who moves next and which
   await page.reload();
   await sees(page, asked);
   await press(page, "Take Black");
+  await sees(page, "Mark 2 fifth moves");
   for (const name of ["g8", "i8"]) await point(page, name).click();
   await press(page, "Offer (2/2)");
   await sees(page, "g8 and i8 are mirror images.");
@@ -174,13 +175,17 @@ test("a review leads to the losing move, gives one side's chances, and follows t
   const page = await site.guest();
   await importGame(page, "h8 h9 i8 i9 j8 k8 a1 j9 a2 g9 k9 f9");
   await press(page, "Review the game");
-  await page.getByRole("button", { name: /^The losing move: \d+\. Black/ }).click();
-  await sees(page, /Black's chance to win: [12]?\d%/);
-  const ply = Number((await page.locator(".replay output").textContent()).split(" ")[0]);
-  await stones(page, ply);
+  const losing = page.getByRole("button", { name: /^The losing move: \d+\. Black/ });
+  const ply = Number(/\d+/.exec(await losing.textContent()));
+  const showsAsLost = async (shown, color) => {
+    await stones(page, shown);
+    await sees(page.locator(".verdict"), new RegExp(`^${shown}\\. ${color}`));
+    await sees(page.locator(".verdict"), /Black's chance to win: [12]?\d%/);
+  };
+  await losing.click();
+  await showsAsLost(ply, "Black");
   await page.keyboard.press("ArrowRight");
-  await sees(page, `${ply + 1}. White`);
-  await sees(page, /Black's chance to win: [12]?\d%/);
+  await showsAsLost(ply + 1, "White");
 });
 
 test("an invite page says who invites to what, or that it is dead, before anybody signs in", async () => {
